@@ -1,0 +1,64 @@
+"""Findings, and the errors that carry one to the user together with an exit code."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Finding(Struct, frozen=True):
+    id: str
+    severity: Literal["error", "warning"]
+    message: str
+    fix: str
+
+
+class TfnativeError(Exception):
+    exit_code = 1
+
+    def __init__(self, id: str, message: str, fix: str) -> None:
+        super().__init__(message)
+        self.finding = Finding(id, "error", message, fix)
+
+
+class Failed(TfnativeError):
+    """The build, a test or a check of the artifact failed."""
+
+
+class BadInput(TfnativeError):
+    """What was asked for cannot work."""
+
+    exit_code = 2
+
+
+class MachineLacks(TfnativeError):
+    """The machine lacks something: engine, disk, network."""
+
+    exit_code = 3
+
+
+class Interrupted(TfnativeError):
+    exit_code = 130
+
+
+def explain(error: TfnativeError | OSError | KeyboardInterrupt) -> TfnativeError:
+    """Turn each way in which a run is expected to stop into an error that users can act on."""
+    if isinstance(error, TfnativeError):
+        return error
+    if isinstance(error, KeyboardInterrupt):
+        return Interrupted("interrupted", "Interrupted.", "Run the command again to resume.")
+    return MachineLacks(
+        "system-error",
+        str(error),
+        "Check free disk space, and that TFNATIVE_HOME and --out name folders that you may write.",
+    )
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The fix for a word that is not among the known ones: its nearest match, and the choices."""
+    import difflib
+
+    choices = list(known)
+    listing = f"Choose from: {', '.join(choices)}."
+    nearest = difflib.get_close_matches(word[:100], choices, n=1)
+    return f"Did you mean {nearest[0]}? {listing}" if nearest else listing

@@ -1,0 +1,43 @@
+"""Where shipped data and generated files live."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from tfnative.core.errors import MachineLacks
+
+
+def data(folder: str) -> Path:
+    """A top-level data folder, with the link of an editable install resolved."""
+    path = (Path(__file__).parents[1] / "data" / folder).resolve()
+    if not path.is_dir():
+        raise MachineLacks(
+            "data-missing",
+            f"This installation lacks its {folder}/ folder: the clone was made without links.",
+            "Clone with `git -c core.symlinks=true clone`, or install without --editable.",
+        )
+    return path
+
+
+def home() -> Path:
+    if chosen := os.environ.get("TFNATIVE_HOME"):
+        return Path(chosen).expanduser().resolve()
+    import platformdirs
+
+    return platformdirs.user_cache_path("tfnative").resolve()
+
+
+def shown(path: Path) -> str:
+    """A path as users would type it from the current folder."""
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def key(*parts: object) -> str:
+    """A short name that changes whenever one of the parts does."""
+    return hashlib.sha256(os.fsencode("\0".join(map(str, parts)))).hexdigest()[:16]
+
+
+def folder_key(folder: Path) -> str:
+    """A short name for the contents of a small folder."""
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return key(*((path.relative_to(folder).as_posix(), path.read_bytes()) for path in files))
