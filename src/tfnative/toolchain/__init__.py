@@ -1,0 +1,1 @@
+"""The locked toolchain and the TensorFlow release that a project builds against."""

@@ -1,0 +1,64 @@
+"""Downloads wheels through pip, so that users' index, mirror and certificate settings apply."""
+
+import os
+import re
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+
+from tfnative.core import display
+from tfnative.core.errors import BadInput, MachineLacks, TfnativeError
+
+
+def download(requirements: Sequence[str], machine: str, python: str, folder: Path) -> list[Path]:
+    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    command += ["--no-cache-dir", "--disable-pip-version-check", "--no-input", "--retries=2"]
+    command += ["--progress-bar=raw", f"--python-version={python}", f"--dest={folder}"]
+    # pip matches these exactly, and only manylinux2014 implies the older ones.
+    tags = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 40))]
+    command += [f"--platform={tag}_{machine}" for tag in tags]
+    what = requirements[0] if len(requirements) == 1 else f"{len(requirements)} packages"
+    tail: deque[str] = deque(maxlen=30)
+    with (
+        display.step(f"Downloading {what}") as step,
+        subprocess.Popen(
+            [*command, "--", *requirements],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            env=os.environ | {"TMPDIR": str(folder), "PYTHONUNBUFFERED": "1"},
+        ) as pip,
+    ):
+        assert pip.stdout
+        try:
+            for line in pip.stdout:
+                if progress := re.match(r"Progress (\d+) of (\d+)", line):
+                    step.downloaded(int(progress[1]), int(progress[2]))
+                else:
+                    tail.append(line)
+        except KeyboardInterrupt:
+            pip.kill()
+            raise
+        if pip.wait():
+            raise _failure(f"{what} for {machine} and Python {python}", "".join(tail))
+    return sorted(folder.glob("*.whl"))
+
+
+def _failure(what: str, output: str) -> TfnativeError:
+    offered = re.search(r"\(from versions: (\d.*)\)", output)
+    if offered:
+        return BadInput(
+            "tensorflow-version",
+            f"The package index has no {what}.",
+            f"Pass another --python, or one of these as --tensorflow: {offered[1]}.",
+        )
+    lines = [line for line in output.splitlines() if re.search("ERROR|Error", line)]
+    cause = re.sub(r"//[^/\s]*@", "//", "\n".join(lines[-2:]))
+    return MachineLacks(
+        "download-failed",
+        f"Could not download {what}.\n{cause}",
+        "Check the network and pip's index settings, or pass a wheel file as --tensorflow.",
+    )

@@ -1,0 +1,115 @@
+"""The TensorFlow release that a project builds against: its headers, libraries and ABI flags."""
+
+import mmap
+import tempfile
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from tfnative.core import display, files, paths
+from tfnative.core.errors import BadInput
+
+LIBRARIES = ("libtensorflow_framework.so.2", "libtensorflow_cc.so.2")
+
+
+class Release(Struct, frozen=True):
+    """What an unpacked wheel says about itself."""
+
+    version: str
+    defines: tuple[str, ...]
+    cuda_requirements: tuple[str, ...]
+
+
+class TensorFlow(Struct, frozen=True):
+    """Which wheel to build against."""
+
+    distribution: str
+    version: str
+    machine: str
+    python: str
+    file: Path | None = None
+    """A wheel on disk, used in place of a download."""
+
+    @property
+    def folder(self) -> Path:
+        """Holds include/, lib/ and release.json."""
+        origin = f"py{self.python}"
+        if self.file:
+            status = self.file.stat()
+            origin = paths.key(self.file, status.st_size, status.st_mtime_ns)
+        name = f"{self.distribution}-{self.version}-{self.machine}-{origin}"
+        return paths.home() / "toolchains" / name
+
+    def release(self) -> Release:
+        return msgspec.json.decode((self.folder / "release.json").read_bytes(), type=Release)
+
+    def install(self) -> None:
+        files.make_once(self.folder, self._fill)
+
+    def _fill(self, folder: Path) -> None:
+        from tfnative.toolchain import pip
+
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            wheel = self.file
+            if not wheel:
+                requirement = f"{self.distribution}=={self.version}"
+                (wheel,) = pip.download([requirement], self.machine, self.python, Path(scratch))
+            with display.step(f"Unpacking {self.distribution} {self.version}"):
+                unpack(wheel, folder)
+
+    def install_cuda_libraries(self) -> Path:
+        """The CUDA libraries that this release loads when it finds a GPU, in one folder."""
+        requirements = self.release().cuda_requirements
+
+        def fill(folder: Path) -> None:
+            from tfnative.artifact.archive import Zip
+            from tfnative.toolchain import pip
+
+            with tempfile.TemporaryDirectory(dir=folder) as scratch:
+                for wheel in pip.download(requirements, self.machine, self.python, Path(scratch)):
+                    with Zip(wheel) as archive:
+                        names = [n for n in archive.members if "/lib/" in n and ".so" in n]
+                        archive.extract({name: folder / Path(name).name for name in names})
+
+        name = f"cuda-libraries-{paths.key(*requirements)}"
+        return files.make_once(paths.home() / "toolchains" / name, fill)
+
+
+def unpack(wheel: Path, folder: Path) -> None:
+    """Lay out the parts of a TensorFlow wheel that C and C++ programs need."""
+    from packaging.requirements import Requirement
+
+    from tfnative.artifact.archive import Zip
+    from tfnative.artifact.wheel import metadata
+
+    with Zip(wheel) as archive:
+        targets = {f"tensorflow/{name}": folder / "lib" / name for name in LIBRARIES}
+        if missing := [name for name in targets if name not in archive.members]:
+            raise BadInput(
+                "no-c-api",
+                f"{wheel.name} has no {missing[0]}, so nothing can be built against it.",
+                "Use a Linux wheel of TensorFlow 2.12 or newer that is not monolithic.",
+            )
+        for name in archive.members:
+            # include/external is half of the files, and no include path reaches it.
+            if name.startswith("tensorflow/include/") and "/include/external/" not in name:
+                targets[name] = folder / name.removeprefix("tensorflow/")
+        archive.extract(targets)
+        about = metadata(archive)
+    for name in LIBRARIES:
+        (folder / "lib" / name.removesuffix(".2")).symlink_to(name)
+    requirements = [Requirement(line) for line in about.get_all("Requires-Dist", [])]
+    release = Release(
+        about["Version"],
+        _abi_defines(folder / "lib" / LIBRARIES[0]),
+        tuple(f"{r.name}{r.specifier}" for r in requirements if r.name.startswith("nvidia")),
+    )
+    (folder / "release.json").write_bytes(msgspec.json.encode(release))
+
+
+def _abi_defines(framework: Path) -> tuple[str, ...]:
+    """What tf.sysconfig would report, without importing a wheel that may be for another machine."""
+    with framework.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as data:
+        new_abi = data.find(b"_ZN10tensorflow12OpDefBuilder4AttrENSt7__cxx1112basic_string") >= 0
+    return f"_GLIBCXX_USE_CXX11_ABI={int(new_abi)}", "EIGEN_MAX_ALIGN_BYTES=64"

@@ -1,0 +1,167 @@
+"""The C++ toolchain: gcc or clang, gcc's libstdc++, an old-glibc sysroot, and lld.
+
+Every tool and header is a declared input, under a relative path.
+"""
+
+load("@bazel_tools//tools/build_defs/cc:action_names.bzl", "ACTION_NAMES")
+load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "feature", "flag_group", "flag_set", "tool_path", "with_feature_set")
+load(":config.bzl", "CONFIG")
+
+ROOT = Label("//:BUILD.bazel").workspace_root
+_TRIPLE = CONFIG.machine + "-conda-linux-gnu"
+_GCC_LIB = "gcc/lib/gcc/%s/%s" % (_TRIPLE, CONFIG.gcc)
+_SYSROOT = "gcc/%s/sysroot" % _TRIPLE
+_CLANG_MAJOR = CONFIG.clang.split(".")[0]
+_COMPILER = "clang/bin/clang-" + _CLANG_MAJOR if CONFIG.clang else "gcc/bin/%s-gcc" % _TRIPLE
+
+_COMPILE_CXX = [ACTION_NAMES.cpp_compile, ACTION_NAMES.cpp_header_parsing, ACTION_NAMES.linkstamp_compile]
+_COMPILE = _COMPILE_CXX + [ACTION_NAMES.c_compile, ACTION_NAMES.assemble, ACTION_NAMES.preprocess_assemble]
+_LINK = [ACTION_NAMES.cpp_link_executable, ACTION_NAMES.cpp_link_dynamic_library, ACTION_NAMES.cpp_link_nodeps_dynamic_library]
+
+_DRIVER_FLAGS = ["-no-canonical-prefixes"] + ([
+    "--no-default-config",
+    "--target=" + _TRIPLE,
+    "--gcc-install-dir=%s/%s" % (ROOT, _GCC_LIB),
+] if CONFIG.clang else [])
+
+_COMPILE_FLAGS = _DRIVER_FLAGS + ([
+    "-Wno-unused-command-line-argument",
+    "-fdebug-compilation-dir=.",
+] if CONFIG.clang else ["-fno-canonical-system-headers"]) + [
+    "-fstack-protector",
+    "-ffunction-sections",
+    "-fdata-sections",
+    "-Wall",
+    "-Wno-builtin-macro-redefined",
+] + ['-D__%s__="redacted"' % name for name in ["DATE", "TIME", "TIMESTAMP"]]
+
+_CXX_FLAGS = ["-std=c++17"] + ([
+    # conda keeps libstdc++'s headers where clang does not look.
+    "-stdlib++-isystem%s/%s/include/c++%s" % (ROOT, _GCC_LIB, folder)
+    for folder in ["", "/" + _TRIPLE, "/backward"]
+] if CONFIG.clang else [])
+
+_LINK_FLAGS = _DRIVER_FLAGS + ([] if CONFIG.clang else ["-fno-use-linker-plugin"]) + [
+    "-L%s/%s/usr/lib64" % (ROOT, _SYSROOT),
+    "-fuse-ld=lld",
+    "-B%s/lld/bin" % ROOT,
+    "-Wl,--build-id=sha1,--gc-sections,--as-needed,-z,relro,-z,now",
+    # TensorFlow's libraries need a newer glibc than the sysroot's; the loader checks those symbols.
+    "-Wl,--allow-shlib-undefined",
+    # This libstdc++ is newer than most machines', so each binary carries a private copy.
+    "-Wl,--exclude-libs,libstdc++.a:libcudart_static.a",
+    "-l:libstdc++.a",
+    "-lm",
+    "-pthread",
+]
+
+def _flags(actions, flags, mode = None):
+    return flag_set(
+        actions = actions,
+        flag_groups = [flag_group(flags = flags)],
+        with_features = [with_feature_set(features = [mode])] if mode else [],
+    )
+
+# Bazel's own RPATH feature, but one that a target can turn off with the feature `no_rpath`.
+_RPATH = feature(name = "runtime_library_search_directories", flag_sets = [flag_set(
+    actions = _LINK,
+    flag_groups = [flag_group(
+        flags = ["-Xlinker", "-rpath", "-Xlinker", "$ORIGIN/%{runtime_library_search_directories}"],
+        iterate_over = "runtime_library_search_directories",
+        expand_if_available = "runtime_library_search_directories",
+    )],
+    with_features = [with_feature_set(not_features = ["no_rpath"])],
+)])
+
+def _config_impl(ctx):
+    tools = {name: "gcc/bin/%s-%s" % (_TRIPLE, name) for name in "ar cpp gcov nm objcopy objdump strip".split(" ")}
+    tools.update(gcc = _COMPILER, ld = "lld/bin/ld.lld")
+    return cc_common.create_cc_toolchain_config_info(
+        ctx = ctx,
+        toolchain_identifier = "tfnative",
+        target_system_name = _TRIPLE,
+        target_cpu = CONFIG.machine,
+        target_libc = "glibc",
+        compiler = "clang" if CONFIG.clang else "gcc",
+        builtin_sysroot = "%s/%s" % (ROOT, _SYSROOT),
+        cxx_builtin_include_directories = [ROOT + "/gcc", ROOT + "/clang"],
+        tool_paths = [tool_path(name = name, path = path) for name, path in tools.items()],
+        features = [
+            _RPATH,
+            feature(name = "no_rpath"),
+            feature(name = "opt"),
+            feature(name = "dbg"),
+            feature(name = "supports_pic", enabled = True),
+            feature(name = "supports_start_end_lib", enabled = True),
+            feature(name = "default_compile_flags", enabled = True, flag_sets = [
+                _flags(_COMPILE, _COMPILE_FLAGS),
+                _flags(_COMPILE_CXX, _CXX_FLAGS),
+                _flags(_COMPILE, ["-O2", "-DNDEBUG"], "opt"),
+                _flags(_COMPILE, ["-g"], "dbg"),
+            ]),
+            feature(name = "default_link_flags", enabled = True, flag_sets = [
+                _flags(_LINK, _LINK_FLAGS),
+                # libstdc++.a brings megabytes of its own debug information.
+                _flags(_LINK, ["-Wl,--strip-debug"], "opt"),
+            ]),
+        ],
+    )
+
+_config = rule(_config_impl, provides = [CcToolchainConfigInfo])
+
+def _files(name, patterns, exclude = []):
+    native.filegroup(name = name, srcs = native.glob(patterns, exclude, allow_empty = True))
+
+def locked_cc_toolchain(name):
+    """Declares the toolchain that config.bzl describes."""
+    binutils = [
+        "gcc/bin/%s-%s" % (_TRIPLE, tool)
+        for tool in ["ar", "as", "objcopy", "strip"]
+    ] + ["gcc/%s/bin/as" % _TRIPLE, "gcc/lib/libz*.so.1"]
+    driver = [_COMPILER, _GCC_LIB + "/crtbegin*.o", "clang/lib/lib*.so.*"]
+    _files("binutils", binutils)
+    _files("compiler_files", binutils + driver + [
+        "gcc/libexec/gcc/*/*/cc1",
+        "gcc/libexec/gcc/*/*/cc1plus",
+        _GCC_LIB + "/include/**",
+        _GCC_LIB + "/include-fixed/**",
+        _SYSROOT + "/usr/include/**",
+        "clang/lib/clang/*/include/**",
+    ])
+    _files("linker_files", driver + [
+        "gcc/libexec/gcc/*/*/collect2",
+        "lld/bin/ld.lld",
+        "lld/lib/lib*.so.*",
+        _GCC_LIB + "/*.o",
+        _GCC_LIB + "/libatomic.a",
+        _GCC_LIB + "/libgcc*",
+        _GCC_LIB + "/libstdc++*.a",
+        _SYSROOT + "/lib64/*.so*",
+        _SYSROOT + "/lib/ld-*",
+        _SYSROOT + "/usr/lib/*.o",
+        _SYSROOT + "/usr/lib64/*.o",
+        _SYSROOT + "/usr/lib64/*.so",
+        _SYSROOT + "/usr/lib64/*_nonshared.a",
+    ])
+    native.filegroup(name = "all_files", srcs = [":compiler_files", ":linker_files"])
+    _files("no_files", [])
+    _config(name = name + "_config")
+    native.cc_toolchain(
+        name = name + "_cc",
+        toolchain_config = name + "_config",
+        all_files = ":all_files",
+        ar_files = ":binutils",
+        as_files = ":compiler_files",
+        compiler_files = ":compiler_files",
+        dwp_files = ":no_files",
+        linker_files = ":linker_files",
+        objcopy_files = ":binutils",
+        strip_files = ":binutils",
+        supports_param_files = True,
+    )
+    native.toolchain(
+        name = name,
+        toolchain = name + "_cc",
+        toolchain_type = "@bazel_tools//tools/cpp:toolchain_type",
+        target_compatible_with = ["@platforms//os:linux", "@platforms//cpu:" + CONFIG.machine],
+    )

@@ -1,0 +1,164 @@
+"""CUDA rules. Device code is compiled by nvcc, or by clang where the toolchain has it."""
+
+load("@bazel_tools//tools/build_defs/cc:action_names.bzl", "ACTION_NAMES")
+load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "find_cpp_toolchain", "use_cpp_toolchain")
+load(":cc_toolchain.bzl", "ROOT")
+load(":config.bzl", "CONFIG")
+
+_TARGET = "cuda/targets/x86_64-linux"
+
+_GpuInfo = provider("The architectures to compile for.", fields = ["names"])
+
+def _gpu_list_impl(ctx):
+    return _GpuInfo(names = ctx.build_setting_value)
+
+gpu_list = rule(_gpu_list_impl, build_setting = config.string_list(flag = True))
+
+def if_cuda(with_cuda, without = []):
+    """Chooses a value by whether a CUDA config is selected."""
+    return with_cuda if CONFIG.cuda else without
+
+def cuda_only():
+    """The target_compatible_with of a target that needs CUDA."""
+    return if_cuda([], ["@platforms//:incompatible"])
+
+def cuda_toolkit():
+    """Declares @tfnative's CUDA compiler and runtime, which are empty without a CUDA config."""
+    native.filegroup(name = "cuda_compiler", srcs = native.glob([
+        "cuda/bin/**",
+        "cuda/lib/libgcc_s.so.1",
+        "cuda/lib/libstdc++.so.6",
+        _TARGET + "/bin/**",
+        _TARGET + "/nvvm/**",
+    ], allow_empty = True))
+    native.cc_library(
+        name = "cuda_runtime",
+        srcs = if_cuda([_TARGET + "/lib/libcudart_static.a"]),
+        hdrs = native.glob([_TARGET + "/include/**"], allow_empty = True),
+        defines = if_cuda(["GOOGLE_CUDA=1"]),
+        includes = [_TARGET + "/include", _TARGET + "/include/cccl"],
+        linkopts = ["-ldl", "-lrt"],
+    )
+
+def _shell_word(text):
+    return "'" + text.replace("'", "'\\''") + "'"
+
+def _nvcc_flags(host_compiler, host_flags, gpus):
+    flags = ["-x", "cu", "-ccbin", host_compiler, "--expt-relaxed-constexpr", "-Wno-deprecated-gpu-targets"]
+    flags += ["-Xfatbin=-compress-all", "--threads=0"]
+
+    # Otherwise the names of temporary files, process id included, end up in the object.
+    flags.append("--objdir-as-tempdir")
+    for gpu in gpus:
+        number = gpu.partition("_")[2]
+        flags.append("-gencode=arch=compute_%s,code=sm_%s" % (number, number))
+        if gpu.startswith("compute_"):
+            flags.append("-gencode=arch=%s,code=%s" % (gpu, gpu))
+    for flag in host_flags:
+        if flag.startswith("-std="):
+            flags.append(flag.replace("gnu++", "c++"))
+        else:
+            # nvcc splits the value at commas, drops one level of escapes, and gives it to a shell.
+            word = _shell_word(flag).replace("\\", "\\\\").replace(",", "\\,").replace('"', '\\"')
+            flags += ["-Xcompiler", word]
+    return flags
+
+def _clang_flags(host_flags, gpus):
+    flags = ["-x", "cuda", "--cuda-path=%s/%s" % (ROOT, _TARGET), "-Wno-unknown-cuda-version"]
+    flags += ["--ptxas-path=%s/cuda/bin/ptxas" % ROOT, "-B%s/cuda/bin" % ROOT, "--no-cuda-include-ptx=all"]
+    flags += ["-Xcuda-fatbinary", "--compress-all"]
+    for gpu in gpus:
+        machine = "sm_" + gpu.partition("_")[2]
+        flags.append("--cuda-gpu-arch=" + machine)
+        if gpu.startswith("compute_"):
+            flags.append("--cuda-include-ptx=" + machine)
+    return flags + host_flags
+
+def _cuda_library_impl(ctx):
+    toolchain = find_cpp_toolchain(ctx)
+    features = cc_common.configure_features(
+        ctx = ctx,
+        cc_toolchain = toolchain,
+        requested_features = ctx.features,
+        unsupported_features = ctx.disabled_features,
+    )
+    deps = [dep[CcInfo] for dep in ctx.attr.deps + [ctx.attr._runtime]]
+    context = cc_common.merge_compilation_contexts(compilation_contexts = [
+        cc_common.create_compilation_context(
+            headers = depset(ctx.files.hdrs),
+            quote_includes = depset([ctx.label.workspace_root or ".", ctx.bin_dir.path]),
+        ),
+    ] + [dep.compilation_context for dep in deps])
+    host_flags = cc_common.get_memory_inefficient_command_line(
+        feature_configuration = features,
+        action_name = ACTION_NAMES.cpp_compile,
+        variables = cc_common.create_compile_variables(
+            feature_configuration = features,
+            cc_toolchain = toolchain,
+            user_compile_flags = ctx.fragments.cpp.copts + ctx.fragments.cpp.cxxopts + ctx.attr.copts,
+            include_directories = context.includes,
+            quote_include_directories = context.quote_includes,
+            system_include_directories = context.system_includes,
+            preprocessor_defines = context.defines,
+            use_pic = True,
+        ),
+    )
+    gpus = ctx.attr._gpus[_GpuInfo].names
+    if CONFIG.clang:
+        compiler, flags = toolchain.compiler_executable, _clang_flags(host_flags, gpus)
+    else:
+        compiler = "%s/cuda/bin/nvcc" % ROOT
+        flags = _nvcc_flags(toolchain.compiler_executable, host_flags, gpus) + ctx.attr.nvcc_copts
+
+    objects = []
+    for source in ctx.files.srcs:
+        output = ctx.actions.declare_file("_objs/%s/%s.pic.o" % (ctx.label.name, source.short_path))
+        objects.append(output)
+        ctx.actions.run(
+            executable = compiler,
+            arguments = flags + ["-c", source.path, "-o", output.path],
+            inputs = depset([source] + ctx.files._compiler, transitive = [context.headers, toolchain.all_files]),
+            outputs = [output],
+            env = {"PATH": "/bin:/usr/bin", "PWD": "/proc/self/cwd"},
+            mnemonic = "CudaCompile",
+            progress_message = "Compiling %s for %s" % (source.short_path, ", ".join(gpus)),
+        )
+    linking, outputs = cc_common.create_linking_context_from_compilation_outputs(
+        actions = ctx.actions,
+        name = ctx.label.name,
+        feature_configuration = features,
+        cc_toolchain = toolchain,
+        compilation_outputs = cc_common.create_compilation_outputs(pic_objects = depset(objects)),
+        linking_contexts = [dep.linking_context for dep in deps],
+        alwayslink = True,
+        disallow_dynamic_library = True,
+    )
+    return [
+        DefaultInfo(files = depset([outputs.library_to_link.pic_static_library])),
+        CcInfo(compilation_context = context, linking_context = linking),
+    ]
+
+_cuda_library = rule(
+    _cuda_library_impl,
+    attrs = {
+        "srcs": attr.label_list(allow_files = [".cu", ".cu.cc"], allow_empty = False),
+        "hdrs": attr.label_list(allow_files = True),
+        "deps": attr.label_list(providers = [CcInfo]),
+        "copts": attr.string_list(),
+        "nvcc_copts": attr.string_list(),
+        "_compiler": attr.label(default = "//:cuda_compiler"),
+        "_gpus": attr.label(default = "//:gpus"),
+        "_runtime": attr.label(default = "//:cuda_runtime"),
+    },
+    fragments = ["cpp"],
+    toolchains = use_cpp_toolchain(),
+)
+
+def cuda_library(name, target_compatible_with = [], **kwargs):
+    """A library of CUDA sources that cc rules can depend on. Skipped without a CUDA config."""
+    _cuda_library(name = name, target_compatible_with = target_compatible_with + cuda_only(), **kwargs)
+
+def cuda_test(name, srcs, deps = [], copts = [], tags = [], **kwargs):
+    """A test program that needs a GPU. Without one, `test` builds it and reports it as skipped."""
+    cuda_library(name = name + "_main", srcs = srcs, deps = deps, copts = copts, testonly = True)
+    native.cc_test(name = name, deps = [name + "_main"], tags = tags + ["requires-gpu"], linkstatic = True, **kwargs)

@@ -1,0 +1,17 @@
+#!/bin/bash
+# Usage: wheel.sh ZIPPER MEMBERS RECORD_NAME WHEEL, where MEMBERS has one name=path line per file.
+set -euo pipefail
+zipper=$1 members=$2 record_name=$3 wheel=$4
+scratch=$(mktemp -d)
+trap 'rm -r "$scratch"' EXIT
+
+while IFS='=' read -r name path; do
+  hex=$(sha256sum <"$path" | cut -c1-64 | sed 's/../\\x&/g')
+  digest=$(printf '%b' "$hex" | base64 | tr '+/' '-_' | tr -d '=')
+  [[ $name != *[,\"]* ]] || name=\"${name//\"/\"\"}\"
+  printf '%s,sha256=%s,%s\n' "$name" "$digest" "$(wc -c <"$path")"
+done <"$members" >"$scratch/RECORD"
+echo "$record_name,," >>"$scratch/RECORD"
+
+{ cat "$members"; echo "$record_name=$scratch/RECORD"; } >"$scratch/members"
+"$zipper" cC "$wheel" "@$scratch/members"

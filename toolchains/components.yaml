@@ -1,0 +1,38 @@
+# What `./invokew dev.lock` resolves from conda-forge into locks/. The first spec of a component
+# gives it its version. `omit` drops dependencies that no build uses.
+bazel:
+  specs: [bazel=7.7.1, openjdk=21, patchelf]
+  omit:
+    [alsa-lib, ca-certificates, cairo, "font*", "*freetype*", giflib, graphite2, "*harfbuzz*", icu,
+     keyutils, krb5, lcms2, lerc, libcups, libdeflate, libedit, libexpat, libffi, libglib, libiconv,
+     libjpeg-turbo, libpng, libtiff, libwebp-base, libxcb, ncurses, pcre2, pixman, "xorg-*"]
+gcc-x86_64:
+  specs: [gxx_impl_linux-64=13, sysroot_linux-64=2.17]
+  omit: [tzdata]
+gcc-aarch64:
+  specs: [gxx_impl_linux-aarch64=14, sysroot_linux-aarch64=2.17]
+  omit: [tzdata]
+# Only for running under qemu: TensorFlow's own libraries need a newer glibc than we link against.
+glibc-aarch64:
+  specs: [sysroot_linux-aarch64=2.28]
+  omit: [tzdata, "kernel-headers*"]
+lld:
+  specs: [lld=20]
+clang:
+  specs: [clang-20=20]
+cuda-12.6:
+  specs: [cuda-version=12.6, cuda-nvcc-tools, cuda-nvcc-dev_linux-64, cuda-cudart-dev_linux-64,
+          cuda-cudart-static_linux-64, cuda-cuobjdump, libcurand-dev]
+  omit: [cuda-nvdisasm, libcurand, "libnvptxcompiler*"]
+cuda-12.8:
+  specs: [cuda-version=12.8, cuda-nvcc-tools, cuda-nvcc-dev_linux-64, cuda-cudart-dev_linux-64,
+          cuda-cudart-static_linux-64, cuda-cuobjdump, libcurand-dev]
+  omit: [cuda-nvdisasm, libcurand, "libnvptxcompiler*"]
+cuda-12.9:
+  specs: [cuda-version=12.9, cuda-nvcc-tools, cuda-nvcc-dev_linux-64, cuda-cudart-dev_linux-64,
+          cuda-cudart-static_linux-64, cuda-cuobjdump, libcurand-dev]
+  omit: [cuda-nvdisasm, libcurand, "libnvptxcompiler*"]
+cuda-13.0:
+  specs: [cuda-version=13.0, cuda-nvcc-tools, cuda-nvcc-dev_linux-64, cuda-cudart-dev_linux-64,
+          cuda-cudart-static_linux-64, cuda-cuobjdump, libcurand-dev]
+  omit: [cuda-nvdisasm, libcurand, "libnvptxcompiler*"]

@@ -1,0 +1,41 @@
+# What --gpus understands. Names match in any letter case, with or without spaces, dashes, the
+# maker's words and suffixes such as "Ti" or "80GB". A `?` stands for one digit.
+names:
+  35: [K20, K40]
+  37: [K80]
+  50: [GTX 750, M10]
+  52: [GTX 9??, M40, M60]
+  60: [P100]
+  61: [P4, P40, GTX 10??, Titan Xp]
+  70: [V100, V100S, Titan V]
+  72: [Jetson Xavier, Xavier]
+  75: [T4, T4G, GTX 16??, RTX 20?0, Titan RTX]
+  80: [A100, A800, A30]
+  86: [A2, A10, A10G, A16, A40, RTX 30??, RTX A?000, A6000, A5000, A4000]
+  87: [Jetson Orin, Orin]
+  89: [L4, L20, L40, L40S, RTX 40?0, RTX ?000 Ada]
+  90: [H100, H200, H800, H20, GH200]
+  100: [B100, B200, GB200]
+  103: [B300, GB300]
+  110: [Jetson Thor, Thor]
+  120: [RTX 50?0, RTX PRO ?000]
+  121: [DGX Spark, GB10]
+
+# Used when --gpus is not given, less those that the chosen CUDA does not know.
+default: [sm_60, sm_70, sm_80, sm_89, compute_90]
+
+# The architectures that each compiler knows.
+cuda:
+  12.6: [50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 90a]
+  12.8: [50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 90a, 100, 100a, 101, 101a, 120, 120a]
+  12.9: [50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 90a, 100, 100a, 100f, 101, 101a, 101f,
+         103, 103a, 103f, 120, 120a, 120f, 121, 121a, 121f]
+  13.0: [75, 80, 86, 87, 88, 89, 90, 90a, 100, 100a, 100f, 103, 103a, 103f, 110, 110a, 110f,
+         120, 120a, 120f, 121, 121a, 121f]
+clang:
+  20: [50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 90a, 100, 100a, 101, 101a, 120, 120a]
+
+# The locked CUDA releases that each compiler can use. The first that knows all the GPUs is taken.
+locked:
+  nvcc: [12.8, 12.9, 13.0, 12.6]
+  clang: [12.8, 12.6]
