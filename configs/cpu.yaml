@@ -1,0 +1,3 @@
+description: Optimised code for the CPU. The default.
+order: 10
+conflicts: [cuda]

@@ -1,0 +1,3 @@
+description: CUDA kernels, compiled by nvcc.
+order: 20
+cuda_compiler: nvcc

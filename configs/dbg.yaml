@@ -1,0 +1,8 @@
+description: Unoptimised code with debug information.
+order: 90
+project:
+  flags:
+    - --compilation_mode=dbg
+    - --strip=never
+    # TensorFlow's headers lay out some classes by NDEBUG, and its wheels are built with it.
+    - --copt=-DNDEBUG

@@ -1,0 +1,2 @@
+# `build` in this checkout builds the bundled project.
+source: examples/ops
