@@ -1,0 +1,1 @@
+"""Side-by-side timings. `./invokew dev.bench` runs every bench_* module."""

@@ -1,0 +1,1 @@
+"""Bazel's formats: rc files, console output and build events."""

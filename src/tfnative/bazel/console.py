@@ -1,0 +1,40 @@
+"""Follows what Bazel prints: progress goes to the display, and only news is passed on."""
+
+import re
+from typing import TextIO
+
+from tfnative.core import display
+
+_ACTIONS = re.compile(r"\[([\d,]+) / ([\d,]+)\] ")
+_PHASE = re.compile(
+    r"Computing main repo|Loading:|Analyzing:|Starting local Bazel|\.\.\. still try"
+)
+_CHATTER = re.compile(
+    r"$|INFO: (?!From )|Target .* (up-to-date|failed to build)"
+    r"|Use --(verbose_failures|sandbox_debug)"
+    r"|WARNING: (Output base .* contains a space|Build options? .* changed, discarding"
+    r"|Running Bazel server needs to be killed)|    currently loading|Executed \d+ out of"
+    r"|OpenJDK .* -Xverify:none|There were tests whose specified size"
+)
+
+
+class Console:
+    def __init__(self, step: display.Step, log: TextIO) -> None:
+        self._step = step
+        self._log = log
+        self.first_error = ""
+        self.cache_trouble = ""
+
+    def __call__(self, line: str) -> None:
+        self._log.write(line + "\n")
+        if counts := _ACTIONS.match(line):
+            done, total = (int(count.replace(",", "")) for count in counts.groups())
+            self._step.update(done, total, line)
+        elif _PHASE.match(line):
+            self._step.update(detail=line)
+        elif not _CHATTER.match(line):
+            if re.match(r"WARNING: Remote Cache|ERROR: Failed to query remote", line):
+                self.cache_trouble = self.cache_trouble or line
+            elif line.startswith(("ERROR: ", "FATAL: ")):
+                self.first_error = self.first_error or line
+            display.say(line)

@@ -1,0 +1,91 @@
+"""The `tfnative` command: Invoke, with tfnative's messages and exit codes for a mistyped line."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import invoke
+from invoke.exceptions import ParseError
+from invoke.parser import Argument
+
+import tfnative
+from tfnative.cli import task, tasks
+from tfnative.core.errors import BadInput, suggest
+
+_CORE_OPTIONS = {
+    "complete",
+    "debug",
+    "help",
+    "list",
+    "list-depth",
+    "list-format",
+    "print-completion-script",
+    "version",
+    "write-pyc",
+}
+"""Invoke's other options steer its shell runner, which no task uses."""
+
+
+class Program(invoke.Program):
+    def core_args(self) -> list[Argument]:
+        return [arg for arg in super().core_args() if arg.names[0] in _CORE_OPTIONS]
+
+    def update_config(self, merge: bool = True) -> None:
+        """There are no options left to copy into Invoke's configuration."""
+
+    def parse_core(self, argv: list[str] | None) -> None:
+        with self._explained():
+            super().parse_core(argv)
+
+    def parse_tasks(self) -> None:
+        with self._explained():
+            super().parse_tasks()
+
+    def parse_cleanup(self) -> None:
+        with self._explained():
+            super().parse_cleanup()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except ParseError as error:
+            report = task.failure(self._mistake(error))
+            raise invoke.Exit(code=task.show(report, "--json" in self.argv)) from None
+
+    def _mistake(self, error: ParseError) -> BadInput:
+        assert self.namespace is not None
+        names = list(self.namespace.task_names)
+        current = next((word for word in self.argv[1:] if word in names), None)
+        see_help = f"See `{self.binary} {current + ' ' if current else ''}--help`."
+        unknown = re.fullmatch(r"No idea what '(.*)' is!", str(error))
+        if not unknown:
+            message = re.sub(
+                r"Flag <Argument: \w+ \((.*?)\).*>|Flag <Argument: (\w+).*>", _flag, str(error)
+            )
+            return BadInput("bad-option", message, see_help)
+        word = unknown[1].partition("=")[0]
+        if not current:
+            return BadInput("unknown-task", f"Unknown task {word!r}.", suggest(word, names))
+        if not word.startswith("-"):
+            # It may be the second half of an unquoted credential, so it is not repeated.
+            message = f"{current} got a word that belongs to no option."
+            return BadInput("bad-option", message, f"Quote values that have spaces. {see_help}")
+        known = [f"--{argument.names[0]}" for argument in self.namespace[current].get_arguments()]
+        return BadInput("unknown-option", f"{current} has no option {word}.", suggest(word, known))
+
+
+def _flag(found: re.Match[str]) -> str:
+    return "--" + (found[1] or found[2]).replace("_", "-")
+
+
+def main(namespace: invoke.Collection | None = None, binary: str = "tfnative") -> None:
+    program = Program(
+        namespace=namespace or tasks.namespace(),
+        name="tfnative",
+        binary=binary,
+        binary_names=[binary.removeprefix("./")],
+        version=tfnative.__version__,
+    )
+    program.run(sys.argv)

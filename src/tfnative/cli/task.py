@@ -1,0 +1,100 @@
+"""Makes Invoke tasks from option declarations, and gives all of them one way to end."""
+
+import signal
+import sys
+import typing
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import invoke
+import msgspec
+from invoke.parser import Argument
+
+from tfnative.core.errors import Finding, TfnativeError, explain
+from tfnative.settings.options import Options
+
+Given = dict[str, Any]
+
+
+class Report(msgspec.Struct):
+    """What a task has to say, for programs and for people."""
+
+    fields: Any = {}
+    text: str = ""
+    findings: list[Finding] = []
+    exit_code: int = 0
+
+
+def option(name: str, help: str, kind: type = str, positional: bool = False) -> Argument:
+    default = {bool: False, list: []}.get(kind)
+    return Argument(
+        name.replace("_", "-"),
+        kind=kind,
+        default=default,
+        help=help,
+        attr_name=name if "_" in name else None,
+        positional=positional,
+    )
+
+
+def selection() -> list[Argument]:
+    """The flags of all Options."""
+    arguments = []
+    for name, hint in typing.get_type_hints(Options, include_extras=True).items():
+        kind, meta = typing.get_args(hint)
+        if typing.get_origin(kind) is tuple:
+            arguments.append(option(name, f"{meta.description} Repeatable.", list))
+        else:
+            arguments.append(option(name, meta.description))
+    return arguments
+
+
+class Task(invoke.Task[Callable[..., None]]):
+    def __init__(self, function: Callable[[Given], Report], arguments: Iterable[Argument]) -> None:
+        def body(context: invoke.Context, **given: Any) -> None:
+            if context.config.run.dry:  # Invoke's own --dry must not start a build.
+                given["dry_run"] = True
+            if code := _perform(function, given):
+                raise invoke.Exit(code=code)
+
+        body.__name__, body.__doc__ = function.__name__, function.__doc__
+        super().__init__(body, positional=[], auto_shortflags=False)
+        self._arguments = [*arguments, option("json", "Print one JSON object.", bool)]
+
+    def get_arguments(self, ignore_unknown_help: bool | None = None) -> list[Argument]:
+        import copy
+
+        return copy.deepcopy(self._arguments)
+
+
+def task(*arguments: Argument) -> Callable[[Callable[[Given], Report]], Task]:
+    return lambda function: Task(function, arguments)
+
+
+def _perform(function: Callable[[Given], Report], given: Given) -> int:
+    sys.dont_write_bytecode = False  # Invoke sets it, and every later import would be compiled.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        report = function(given)
+    except (TfnativeError, OSError, KeyboardInterrupt) as cause:
+        report = failure(explain(cause))
+    return show(report, given["json"])
+
+
+def failure(error: TfnativeError) -> Report:
+    return Report({"status": "failed"}, "", [error.finding], error.exit_code)
+
+
+def show(report: Report, as_json: bool) -> int:
+    if as_json:
+        import json
+
+        fields = msgspec.to_builtins(report.fields, enc_hook=str)
+        findings = msgspec.to_builtins(report.findings)
+        print(json.dumps({"schema": 1, **fields, "findings": findings}, indent=2), flush=True)
+    if report.text and not as_json:
+        print(report.text.rstrip("\n"), flush=True)
+    for finding in report.findings:
+        message = finding.message.replace("\n", "\n  ")
+        print(f"{finding.severity}: {message}\n  fix: {finding.fix}", file=sys.stderr)
+    return report.exit_code

@@ -1,0 +1,114 @@
+"""The tasks. Each parses its options, calls one function and renders the result.
+
+Imports wait until a task runs, so that `--help` and mistakes cost no time.
+"""
+
+from pathlib import Path
+
+from invoke import Collection
+
+from tfnative.cli.task import Given, Report, option, selection, task
+
+_DRY_RUN = option("dry_run", "Print the plan; start and download nothing.", bool)
+
+
+@task(*selection(), _DRY_RUN)
+def build(given: Given) -> Report:
+    """Build the workspace, collect the artifacts and prove them through the C API."""
+    from tfnative.cli import views
+    from tfnative.plan.make import make
+
+    plan, headers = make(given)
+    if given["dry_run"]:
+        return views.dry_run(plan)
+    from tfnative.workflow.build import build
+
+    run = build(plan, headers)
+    return views.summary(run.record, run.exit_code, plan.out)
+
+
+@task(*selection(), _DRY_RUN)
+def test(given: Given) -> Report:
+    """Run the workspace's Bazel tests."""
+    from tfnative.cli import views
+    from tfnative.plan.make import make
+
+    plan, headers = make(given, "test")
+    if given["dry_run"]:
+        return views.dry_run(plan)
+    from tfnative.workflow.test import test
+
+    run = test(plan, headers)
+    return views.summary(run.record, run.exit_code, plan.out)
+
+
+@task(*selection(), option("explain", "Say where each line comes from.", bool))
+def bazelrc(given: Given) -> Report:
+    """Print the bazelrc file that a build would use."""
+    from tfnative.cli import views
+    from tfnative.plan.make import make
+
+    return views.bazelrc(make(given)[0], given["explain"])
+
+
+@task(*selection())
+def fetch(given: Given) -> Report:
+    """Download the toolchain that a build needs, and print the command that starts its Bazel."""
+    import shlex
+
+    from tfnative.plan.make import make
+
+    toolchain = make(given)[0].toolchain
+    toolchain.install()
+    tools = {role: component.prefix for role, component in toolchain.components.items()}
+    fields = {"toolchain": toolchain.info, "bazel": toolchain.bazel, "folders": tools}
+    return Report(fields, shlex.join(toolchain.bazel))
+
+
+@task(*selection(), option("command", "Run this with bash, in place of a prompt."))
+def shell(given: Given) -> Report:
+    """Open a shell where builds run, with bazel and the toolchain on its PATH."""
+    import os
+
+    from tfnative.plan.make import make
+    from tfnative.workflow.shell import shell
+
+    plan, _ = make(given)
+    stdout = os.dup(1)
+    if given["json"]:
+        os.dup2(2, 1)
+    try:
+        code = shell(plan, given["command"])
+    finally:
+        os.dup2(stdout, 1)
+    return Report({"exit_code": code}, exit_code=code)
+
+
+@task(
+    *selection(), option("all", "Clean every workspace, the disk cache and the toolchains.", bool)
+)
+def clean(given: Given) -> Report:
+    """Stop the workspace's containers and remove Bazel's outputs. Artifacts stay."""
+    from tfnative.plan.make import make
+    from tfnative.workflow.clean import clean
+
+    removed = clean(None if given["all"] else make(given, "test")[0].root)
+    text = "\n".join(f"Cleaned {path}" for path in removed)
+    return Report({"removed": removed}, text or "Nothing to clean.")
+
+
+@task(option("dir", "Folder for the new project.", positional=True))
+def init(given: Given) -> Report:
+    """Start a project of custom ops from the bundled one."""
+    import shlex
+
+    from tfnative.workflow.init import init
+
+    folder = Path(given["dir"]).expanduser()
+    init(folder)
+    text = f"Made a project. Next:\n  cd {shlex.quote(str(folder))} && tfnative build --config=cuda"
+    return Report({"path": folder.resolve()}, text)
+
+
+def namespace() -> Collection:
+    return Collection(build, test, bazelrc, fetch, shell, clean, init)

@@ -1,0 +1,75 @@
+"""Plans and records as people and programs read them."""
+
+import shlex
+from pathlib import Path
+
+from tfnative.bazel import rc
+from tfnative.cli.task import Report
+from tfnative.core import paths
+from tfnative.core.errors import Finding
+from tfnative.core.record import RunRecord
+from tfnative.plan.plan import Plan
+
+
+def dry_run(plan: Plan) -> Report:
+    bazelrc = rc.render(plan.bazelrc)
+    info = plan.toolchain.info
+    fields = {
+        "workspace": {
+            "kind": plan.workspace.kind,
+            "version": plan.workspace.version,
+            "path": plan.root,
+        },
+        "configs": plan.selection.names,
+        "gpus": [str(gpu) for gpu in plan.gpus],
+        "bazel_version": info.components["bazel"],
+        "toolchain": info,
+        "runner": plan.runner,
+        "image": None if plan.runner == "host" else plan.image.name,
+        "mounts": plan.mounts,
+        "bazelrc": bazelrc,
+        "flags": plan.flags,
+        "commands": plan.commands,
+        "out": plan.out,
+    }
+    rows = {
+        "workspace": f"{plan.workspace.kind} in {plan.root}, TensorFlow {plan.workspace.version}",
+        "configs": " + ".join(plan.selection.names),
+        "gpus": ", ".join(map(str, plan.gpus)),
+        "toolchain": ", ".join(f"{role} {version}" for role, version in info.components.items()),
+        "runner": plan.runner,
+        "image": fields["image"],
+        "out": plan.out / plan.selection.folder,
+    }
+    table = "".join(f"{name:<10} {value}\n" for name, value in rows.items() if value)
+    commands = "\n".join(shlex.join(command) for command in plan.commands)
+    return Report(fields, f"{table}\n# {plan.state.bazelrc}\n{bazelrc}\n{commands}")
+
+
+def bazelrc(plan: Plan, explain: bool) -> Report:
+    text = rc.render(plan.bazelrc, explain)
+    findings = []
+    if not plan.toolchain.is_installed():
+        message = "The toolchain that this file names is not downloaded yet."
+        fix = "Run `fetch` or `build` with the same options."
+        findings.append(Finding("toolchain-missing", "warning", message, fix))
+    return Report({"bazelrc": text, "lines": plan.bazelrc}, text, findings)
+
+
+def summary(record: RunRecord, exit_code: int, out: Path) -> Report:
+    lines = [""]
+    width = max((len(check.name) for check in record.checks), default=0)
+    for check in record.checks:
+        status = "FAILED" if check.status == "failed" else check.status
+        detail = check.detail.partition("\n")[0][:200]
+        lines.append(f"  {status:<8} {check.name:<{width}}  {detail}".rstrip())
+    for artifact in record.artifacts:
+        size = f"{artifact.size / 1e6:.1f} MB"
+        lines.append(f"  {artifact.kind:<8} {paths.shown(out / artifact.path)} ({size})")
+    skipped = sum(check.status == "skipped" for check in record.checks)
+    lines.append(
+        f"{'Passed' if record.status == 'passed' else 'FAILED'} in {record.seconds:.1f} s on "
+        f"{record.runner}: {record.actions.executed} actions executed, "
+        f"{record.actions.cached} cached" + (f"; {skipped} skipped, so unproven" if skipped else "")
+    )
+    return Report(record, "\n".join(lines), record.findings, exit_code)

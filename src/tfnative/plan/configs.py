@@ -1,0 +1,114 @@
+"""Chooses configs, and puts them in the one order that does not depend on how they were typed."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from tfnative.core import paths, yamlfile
+from tfnative.core.errors import BadInput, suggest
+from tfnative.settings.file import Config
+from tfnative.settings.resolve import Settings
+
+DEFAULT = "cpu"
+MAX_DEPTH = 64
+
+
+class Applied(Struct, frozen=True):
+    name: str
+    config: Config
+    origin: str
+
+
+class Selection(Struct, frozen=True):
+    names: tuple[str, ...]
+    """Those asked for, less any that another one implies."""
+    applied: tuple[Applied, ...]
+
+    @property
+    def folder(self) -> str:
+        return "-".join(self.names)
+
+    @property
+    def machine(self) -> str:
+        machines = (entry.config.machine for entry in reversed(self.applied))
+        return next(filter(None, machines), "x86_64")
+
+    @property
+    def cuda_compiler(self) -> str | None:
+        compilers = (entry.config.cuda_compiler for entry in reversed(self.applied))
+        return next(filter(None, compilers), None)
+
+
+def _spelling(name: str) -> str:
+    return name.lower().replace("-", "_")
+
+
+def _catalog(settings: Settings, in_bazelrc: Iterable[str]) -> dict[str, Applied]:
+    catalog = {
+        _spelling(name): Applied(name, Config(flags=(f"--config={name}",)), ".bazelrc")
+        for name in sorted(in_bazelrc)
+    }
+    shipped = {path.stem: path for path in sorted(paths.data("configs").glob("*.yaml"))}
+    for name, path in shipped.items():
+        catalog[name] = Applied(name, yamlfile.load(path, Config), f"configs/{path.name}")
+    for name, (config, file) in settings.configs.items():
+        if _spelling(name) in shipped or not re.fullmatch(r"\w[\w.-]{0,63}", name, re.ASCII):
+            raise BadInput(
+                "bad-file",
+                f"{file}: a config cannot be called {name!r}.",
+                "Use letters, digits, '_', '.' and '-', and a name that is not built in. "
+                "`extends` builds on another config.",
+            )
+        catalog[_spelling(name)] = Applied(name, config, file)
+    return catalog
+
+
+def select(settings: Settings, in_bazelrc: Iterable[str] = ()) -> Selection:
+    catalog = _catalog(settings, in_bazelrc)
+    applied: dict[str, Applied] = {}
+    implied = {DEFAULT}
+
+    def find(names: Iterable[str], origin: str) -> list[Applied]:
+        for name in names:
+            if _spelling(name) not in catalog:
+                fix = suggest(name.lower(), [entry.name for entry in catalog.values()])
+                raise BadInput("config-undefined", f"Unknown config {name!r} ({origin}).", fix)
+        found = (catalog[_spelling(name)] for name in names)
+        return sorted(found, key=lambda entry: (entry.config.order, entry.name))
+
+    def reach(entry: Applied, chain: tuple[str, ...]) -> None:
+        if entry.name in chain or len(chain) > MAX_DEPTH:
+            cycle = " -> ".join((*chain, entry.name))
+            raise BadInput("config-cycle", f"Configs extend in a cycle: {cycle}", "Break it.")
+        if entry.name not in applied:
+            for base in find(entry.config.extends, f"{entry.name} in {entry.origin}"):
+                implied.add(base.name)
+                reach(base, (*chain, entry.name))
+            applied[entry.name] = entry
+
+    asked = find(settings.options.config or [DEFAULT], settings.origin("config"))
+    for entry in asked:
+        reach(entry, ())
+    # A config that is only implied still takes its own place: `dbg` stays behind `mkl_aarch64`.
+    everything, applied = find(list(applied), ""), {}
+    for entry in everything:
+        reach(entry, ())
+
+    for entry in applied.values():
+        for other in find(entry.config.conflicts, f"{entry.name} in {entry.origin}"):
+            if other.name in applied:
+                raise _conflict(entry.name, other.name)
+    names = tuple(dict.fromkeys(entry.name for entry in asked if entry.name not in implied))
+    selection = Selection(names or (DEFAULT,), tuple(applied.values()))
+    if selection.cuda_compiler and selection.machine != "x86_64":
+        raise _conflict("cuda", selection.machine)
+    return selection
+
+
+def _conflict(one: str, other: str) -> BadInput:
+    return BadInput(
+        "config-conflict",
+        f"The configs {one} and {other} cannot be combined.",
+        "Run one build for each.",
+    )

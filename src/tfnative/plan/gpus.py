@@ -1,0 +1,141 @@
+"""From GPUs as people name them to architectures, and to a CUDA release that knows them all."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from tfnative.core import paths, yamlfile
+from tfnative.core.errors import BadInput, MachineLacks, suggest
+
+
+class Table(Struct, frozen=True):
+    names: dict[str, tuple[str, ...]]
+    default: tuple[str, ...]
+    cuda: dict[str, tuple[str, ...]]
+    clang: dict[str, tuple[str, ...]]
+    locked: dict[str, tuple[str, ...]]
+
+
+class Gpu(Struct, frozen=True, order=True):
+    number: int
+    """The compute capability times ten."""
+    suffix: str = ""
+    """`a` for code that runs on this capability alone, `f` for its family."""
+    ptx: bool = False
+    """Whether PTX is embedded besides the machine code, for newer GPUs to compile."""
+
+    @property
+    def architecture(self) -> str:
+        return f"{self.number}{self.suffix}"
+
+    def __str__(self) -> str:
+        return f"{'compute' if self.ptx else 'sm'}_{self.architecture}"
+
+    def runs_on(self, number: int) -> bool:
+        if self.suffix == "a":
+            return number == self.number
+        same_family = number // 10 == self.number // 10
+        return number >= self.number and (same_family or (self.ptx and not self.suffix))
+
+
+_ARCHITECTURE = re.compile(r"(sm|compute|cc)?[ _-]?([1-9]\d?)\.?(\d)([af]?)(\+ptx)?")
+_FILLER = re.compile(
+    r"nvidia|geforce|tesla|quadro|laptop|gpu|generation|blackwell|\b(agx|nano|nx)\b"
+    r"|(?<![a-z])(ti|super|sxm\d?|pcie|nvl|hbm\de?)\b|\b\d+ ?gb\b|[ _-]"
+)
+
+
+@cache
+def table() -> Table:
+    return yamlfile.load(paths.data("toolchains") / "gpus.yaml", Table)
+
+
+def parse(words: Iterable[str]) -> tuple[Gpu, ...]:
+    """In rising order, each architecture once."""
+    gpus = sorted(gpu for word in words for gpu in _parse(word.strip().lower()))
+    return tuple({gpu.architecture: gpu for gpu in gpus}.values())
+
+
+def _parse(word: str) -> list[Gpu]:
+    if word == "native":
+        if not (numbers := installed()):
+            raise MachineLacks(
+                "no-gpu",
+                "--gpus native needs a GPU, and nvidia-smi finds none.",
+                "Name the GPUs, as in --gpus H100.",
+            )
+        return [Gpu(number) for number in numbers]
+    if found := _ARCHITECTURE.fullmatch(word):
+        prefix, major, minor, suffix, ptx = found.groups()
+        return [Gpu(int(major + minor), suffix, prefix == "compute" or bool(ptx))]
+    bare = _FILLER.sub("", word)
+    for number, names in table().names.items():
+        for name in names:
+            pattern = re.sub(
+                "^([gr]tx)", r"(\1)?", _FILLER.sub("", name.lower().replace("?", r"\d"))
+            )
+            if re.fullmatch(pattern, bare) and not re.fullmatch(r"\d{1,3}", bare):
+                return [Gpu(int(number))]
+    parts = word.split()
+    if len(parts) > 1 and all(_ARCHITECTURE.fullmatch(part) for part in parts):
+        return [gpu for part in parts for gpu in _parse(part)]
+    common = ["T4", "V100", "A100", "L4", "H100", "B200", "RTX 3090", "RTX 4090", "RTX 5090"]
+    fix = f"{suggest(word.upper(), common)} Or give the compute capability: sm_90, 9.0, compute_90."
+    raise BadInput("gpu-unknown", f"Unknown GPU {word!r}.", fix)
+
+
+@cache
+def installed() -> tuple[int, ...]:
+    """The compute capabilities of this machine's GPUs."""
+    if not shutil.which("nvidia-smi"):
+        return ()
+    command = ["nvidia-smi", "--query-gpu=compute_cap", "--format=csv,noheader"]
+    output = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    return tuple(int(a + b) for a, b in re.findall(r"^(\d+)\.(\d)\s*$", output, re.MULTILINE))
+
+
+def why_not_runnable(gpus: Sequence[Gpu]) -> str:
+    """Why code for these GPUs cannot run on this machine; empty if it can."""
+    if not gpus:
+        return "not a CUDA build"
+    if not installed():
+        return "no NVIDIA GPU on this machine"
+    if not all(any(gpu.runs_on(number) for gpu in gpus) for number in installed()):
+        return f"this machine's GPU ({Gpu(installed()[0])}) is not among those built for"
+    return ""
+
+
+def choose_cuda(
+    gpus: Sequence[Gpu], asked: str, compiler: str, clang: str
+) -> tuple[str, tuple[Gpu, ...]]:
+    """The locked CUDA release to use, and the GPUs with the default filled in."""
+    releases = table().locked[compiler]
+    if asked:
+        release = ".".join(asked.split(".")[:2])
+        matching = tuple(r for r in releases if release in (r, r.partition(".")[0]))
+        if not matching:
+            message = f"No CUDA {asked} is locked for {compiler}."
+            raise BadInput("cuda-version", message, suggest(asked, sorted(releases)))
+        releases = matching
+
+    def known(release: str) -> list[str]:
+        by_clang = table().clang[clang.partition(".")[0]]
+        return [a for a in table().cuda[release] if compiler == "nvcc" or a in by_clang]
+
+    if not gpus:
+        default = parse(table().default)
+        return releases[0], tuple(gpu for gpu in default if gpu.architecture in known(releases[0]))
+    for release in releases:
+        if all(gpu.architecture in known(release) for gpu in gpus):
+            return release, tuple(gpus)
+    ranges = "; ".join(f"CUDA {r} knows sm_{', '.join(known(r))}" for r in releases)
+    raise BadInput(
+        "cuda-arch-unsupported",
+        f"{compiler} cannot compile for {', '.join(map(str, gpus))} with CUDA "
+        f"{' or '.join(releases)}.",
+        f"Choose other GPUs, another --cuda, or --config=cuda. With {compiler}, {ranges}.",
+    )

@@ -1,0 +1,62 @@
+"""What both runners have in common."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+
+from tfnative.plan.plan import Plan
+
+Command = Sequence[str | Path]
+OnLine = Callable[[str], None]
+
+MAX_LINE = 1 << 20
+_PASSED_ON = ("http_proxy", "https_proxy", "no_proxy", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
+
+
+class Runner(ABC):
+    name: str
+    image: str | None = None
+    """The id of the image in use."""
+    hides_gpus: str = ""
+    """Why the machine's GPUs cannot be reached, if they cannot."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+    def start(self) -> None:  # noqa: B027
+        """Get ready to run commands."""
+
+    @abstractmethod
+    def run(self, command: Command, on_line: OnLine, env: Mapping[str, str] = {}) -> int:
+        """Run in the workspace and return the exit code. An interrupt stops the command too."""
+
+    @abstractmethod
+    def attach(self, command: Command, env: Mapping[str, str] = {}) -> int:
+        """Run on our own standard streams."""
+
+    def capture(self, command: Command, env: Mapping[str, str] = {}) -> tuple[int, str]:
+        lines: list[str] = []
+        return self.run(command, lines.append, env), "\n".join(lines)
+
+    def environment(self, extra: Mapping[str, str]) -> dict[str, str]:
+        """Commands get named variables only: Bazel repeats its environment in its event stream."""
+        return {
+            "HOME": str(self.plan.state.path / "home"),
+            "USER": "tfnative",
+            "LOCPATH": str(self.plan.state.path / f"locale-{self.name}"),
+            **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
+            **extra,
+        }
+
+
+def feed_lines(chunks: Iterable[bytes], on_line: OnLine) -> None:
+    rest = b""
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).split(b"\n")
+        if len(rest) > MAX_LINE:
+            lines, rest = [*lines, rest], b""
+        for line in lines:
+            on_line(line.decode(errors="replace").rstrip("\r"))
+    if rest:
+        on_line(rest.decode(errors="replace"))

@@ -1,0 +1,205 @@
+"""Runs commands in one warm container per workspace and toolchain."""
+
+import os
+import sys
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import docker
+from docker.errors import APIError, NotFound
+from docker.types import DeviceRequest, Mount
+from docker.utils.socket import frames_iter
+
+from tfnative.core import display, paths
+from tfnative.core.errors import MachineLacks
+from tfnative.plan import gpus
+from tfnative.plan.plan import Plan
+from tfnative.runner import engine
+from tfnative.runner.base import Command, OnLine, Runner, feed_lines
+
+STATE_LABEL = "tfnative.state"
+_SPEC_LABEL = "tfnative.spec"
+
+_KEEP_ALIVE = """
+while sleep 60; do
+  set -- /proc/[0-9]*
+  [ $# -gt 2 ] || [ -n "$(find "$0" -mmin -5)" ] || exit 0
+done
+"""
+"""Ends the container once it runs only init and this loop, and no run has claimed it lately."""
+
+_LAUNCH = 'read -r _ && echo $$ >"$0" && exec "$@"'
+"""The SDK loses output that arrives with the response's headers, so a command waits for our word.
+The engine cannot signal a command, so it leaves its process id."""
+
+
+class DockerRunner(Runner):
+    name = "docker"
+
+    def __init__(self, plan: Plan, api: docker.APIClient) -> None:
+        super().__init__(plan)
+        self._api = api
+        self._container = f"tfnative-{paths.key(plan.state.path)}"
+        self._claim = plan.state.path / "claimed"
+
+    def start(self) -> None:
+        self._claim.touch()
+        with engine.errors():
+            self.image = engine.provide(self._api, self.plan.image)
+            # A folder that was deleted and made again has another inode, and needs a new mount.
+            folders = [(mount, mount.path.stat().st_ino) for mount in self.plan.mounts]
+            wants_gpus = bool(self.plan.gpus and gpus.installed())
+            spec = paths.key(self.image, folders, os.getuid(), os.getgid(), wants_gpus)
+            with suppress(NotFound):
+                found = self._api.inspect_container(self._container)
+                is_current = found["Config"]["Labels"].get(_SPEC_LABEL) == spec
+                if is_current and found["State"]["Status"] == "running":
+                    if not wants_gpus or found["HostConfig"].get("DeviceRequests"):
+                        return
+                    self.hides_gpus = _NO_GPU_RUNTIME
+                    return
+                _remove(self._api, found["Id"])
+            try:
+                self._create(spec, wants_gpus)
+            except APIError as error:
+                if not wants_gpus or "device driver" not in str(error):
+                    raise
+                self.hides_gpus = _NO_GPU_RUNTIME
+                display.say(f"Building without the GPU: {_NO_GPU_RUNTIME}")
+                _remove(self._api, self._container)
+                self._create(spec, False)
+
+    def _create(self, spec: str, with_gpus: bool) -> None:
+        # A rootless engine maps the container's root to the caller.
+        is_rootless = "name=rootless" in self._api.info().get("SecurityOptions", [])
+        assert self.image
+        self._api.create_container(
+            self.image,
+            name=self._container,
+            entrypoint=["/bin/sh", "-c", _KEEP_ALIVE, str(self._claim)],
+            user="0:0" if is_rootless else f"{os.getuid()}:{os.getgid()}",
+            labels={STATE_LABEL: str(self.plan.state.path), _SPEC_LABEL: spec},
+            host_config=self._api.create_host_config(
+                mounts=[
+                    Mount(str(mount.path), str(mount.path), "bind", read_only=not mount.writable)
+                    for mount in self.plan.mounts
+                ],
+                group_add=[] if is_rootless else [str(group) for group in os.getgroups()],
+                device_requests=[DeviceRequest(count=-1, capabilities=[["gpu"]])] * with_gpus,
+                network_mode="host",  # Reaches a cache on loopback, and needs no bridge.
+                init=True,  # Bazel waits 70 s for a server that nobody reaps.
+                auto_remove=True,
+            ),
+        )
+        self._api.start(self._container)
+
+    def run(self, command: Command, on_line: OnLine, env: Mapping[str, str] = {}) -> int:
+        with engine.errors():
+            execution = _Execution(self, command, env, tty=False)
+            try:
+                feed_lines((data for _, data in frames_iter(execution.stream, tty=False)), on_line)
+            except BaseException:
+                execution.terminate()
+                raise
+            return execution.finish()
+
+    def attach(self, command: Command, env: Mapping[str, str] = {}) -> int:
+        from tfnative.runner import terminal
+
+        tty = sys.stdin.isatty() and sys.stdout.isatty()
+        with engine.errors():
+            execution = _Execution(self, command, env, tty)
+            try:
+                terminal.connect(execution.socket, tty, execution.resize)
+            except BaseException:
+                execution.terminate()
+                raise
+            return execution.finish()
+
+
+_NO_GPU_RUNTIME = "Docker cannot reach the GPU without the NVIDIA Container Toolkit"
+
+
+class _Execution:
+    """One command inside the container."""
+
+    def __init__(
+        self, runner: DockerRunner, command: Command, env: Mapping[str, str], tty: bool
+    ) -> None:
+        self._api, self._container = runner._api, runner._container
+        self._pid_file = runner.plan.state.path / f"pid-{os.urandom(4).hex()}"
+        runner._claim.touch()
+        self._id = self._api.exec_create(
+            self._container,
+            ["/bin/sh", "-c", _LAUNCH, str(self._pid_file), *map(str, command)],
+            stdin=True,
+            tty=tty,
+            environment=runner.environment(env),
+            workdir=str(runner.plan.root),
+        )["Id"]
+        self.stream: Any = self._api.exec_start(self._id, tty=tty, socket=True)
+        self.socket: Any = getattr(self.stream, "_sock", self.stream)
+        self.socket.settimeout(None)
+        self.socket.sendall(b"\n")
+
+    def resize(self, columns: int, lines: int) -> None:
+        with suppress(APIError):
+            self._api.exec_resize(self._id, height=lines, width=columns)
+
+    def _wait(self, seconds: float) -> int | None:
+        deadline = time.monotonic() + seconds
+        while (status := self._api.exec_inspect(self._id))["Running"]:
+            if time.monotonic() > deadline:
+                return None
+            time.sleep(0.01)
+        return int(status["ExitCode"])
+
+    def terminate(self) -> None:
+        with suppress(OSError):
+            kill = ["/bin/sh", "-c", 'kill "$(cat "$0")"', str(self._pid_file)]
+            self._api.exec_start(self._api.exec_create(self._container, kill)["Id"])
+            if self._wait(3) is None:
+                _remove(self._api, self._container)
+        self._close()
+
+    def finish(self) -> int:
+        try:
+            code = self._wait(10)
+            is_lost = code is None or (
+                code == 137 and not self._api.inspect_container(self._container)["State"]["Running"]
+            )
+        except NotFound:
+            code, is_lost = None, True
+        self._close()
+        if code is None or is_lost:
+            message = "The build's container stopped, or the engine dropped the connection."
+            raise MachineLacks("container-lost", message, "Run the command again to resume.")
+        return code
+
+    def _close(self) -> None:
+        self.socket.close()
+        self._pid_file.unlink(missing_ok=True)
+
+
+def _remove(api: docker.APIClient, container: str) -> None:
+    """Return once the name is free; the engine may be removing the container by itself."""
+    with suppress(NotFound):
+        try:
+            api.remove_container(container, force=True)
+        except APIError as error:
+            if error.status_code != 409:
+                raise
+            api.wait(container, condition="removed")
+
+
+def remove_containers(api: docker.APIClient, folder: Path) -> int:
+    """Remove the containers whose state lies in this folder, and count them."""
+    with engine.errors():
+        found = api.containers(all=True, filters={"label": STATE_LABEL})
+        ours = [c for c in found if Path(c["Labels"][STATE_LABEL]).is_relative_to(folder)]
+        for container in ours:
+            _remove(api, container["Id"])
+    return len(ours)

@@ -1,0 +1,111 @@
+"""Reaching the Docker engine, and getting an image from it."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import docker
+import requests
+from docker.errors import DockerException, NotFound
+
+from tfnative.core import display, paths
+from tfnative.core.errors import MachineLacks
+from tfnative.plan.plan import Image
+
+_BASE_LABEL = "tfnative.base"
+
+
+def connect() -> docker.APIClient:
+    """As the docker CLI does: DOCKER_HOST, then DOCKER_CONTEXT or the current context."""
+    try:
+        api = docker.from_env(timeout=5).api
+    except (DockerException, OSError, ValueError) as error:
+        where = "DOCKER_HOST" if os.environ.get("DOCKER_HOST") else "the current docker context"
+        cause = re.search(r"\w+Error\(\d+, '([^']+)'", str(error))
+        fix = "Start Docker or set DOCKER_HOST"
+        if "Permission denied" in str(error):
+            fix = "Join the docker group (`sudo usermod -aG docker $USER`) and log in again"
+        raise MachineLacks(
+            "no-engine",
+            f"No Docker engine answers at {where}: {cause[1] if cause else error}.",
+            f"{fix}, or pass --runner host.",
+        ) from None
+    api.timeout = 120
+    return api
+
+
+@contextmanager
+def errors() -> Iterator[None]:
+    try:
+        yield
+    except (DockerException, requests.RequestException) as error:
+        raise MachineLacks(
+            "engine-error",
+            f"The Docker engine failed: {getattr(error, 'explanation', None) or error}",
+            "The engine must be running, and see this machine's folders. Or pass --runner host.",
+        ) from None
+
+
+def provide(api: docker.APIClient, image: Image) -> str:
+    """The image's id, once it is pulled or built. It is rebuilt when its inputs have changed."""
+    if not image.base:
+        return _pulled(api, image.name)
+    base = _pulled(api, image.base)
+    found = _inspect(api, image.name)
+    if not found or (found["Config"].get("Labels") or {}).get(_BASE_LABEL) != base:
+        with display.step("Building the image") as step:
+            stream = api.build(
+                str(paths.data("toolchains") / "docker"),
+                tag=image.name,
+                buildargs={"BASE": image.base},
+                labels={_BASE_LABEL: base},
+                network_mode="none",
+                forcerm=True,
+                decode=True,
+            )
+            _follow(stream, step, f"build the image on {image.base}")
+        found = api.inspect_image(image.name)
+    return str(found["Id"])
+
+
+def _inspect(api: docker.APIClient, name: str) -> Any:
+    try:
+        return api.inspect_image(name)
+    except NotFound:
+        return None
+
+
+def _pulled(api: docker.APIClient, name: str) -> str:
+    if not (found := _inspect(api, name)):
+        with display.step(f"Pulling {name}") as step:
+            try:
+                _follow(api.pull(name, stream=True, decode=True), step, f"pull {name}")
+            except docker.errors.APIError as error:
+                raise _unavailable(f"pull {name}", str(error.explanation)) from None
+        found = api.inspect_image(name)
+    return str(found["Id"])
+
+
+def _follow(stream: Iterable[dict[str, Any]], step: display.Step, purpose: str) -> None:
+    layers: dict[str, dict[str, int]] = {}
+    last = ""
+    for message in stream:
+        if "error" in message:
+            raise _unavailable(purpose, f"{last} {message['error']}".strip())
+        if message.get("status") == "Downloading":
+            layers[message["id"]] = message["progressDetail"]
+            done, total = (sum(p.get(k, 0) for p in layers.values()) for k in ("current", "total"))
+            step.downloaded(done, total)
+        elif (text := message.get("stream", "").strip()) and not text.startswith("Removing"):
+            last = re.sub(r"\x1b\[\d+m|\n", "", text)
+            step.update(detail=last)
+
+
+def _unavailable(purpose: str, cause: str) -> MachineLacks:
+    return MachineLacks(
+        "image-unavailable",
+        f"Could not {purpose}: {cause}",
+        "Check the name, the network and `docker login`, or pass --base-image or --runner host.",
+    )

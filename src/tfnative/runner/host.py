@@ -1,0 +1,66 @@
+"""Runs commands on this machine."""
+
+import os
+import signal
+import subprocess
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from tfnative.runner.base import Command, OnLine, Runner, feed_lines
+
+
+class HostRunner(Runner):
+    name = "host"
+
+    def environment(self, extra: Mapping[str, str]) -> dict[str, str]:
+        visible = {
+            name: os.environ[name] for name in ("CUDA_VISIBLE_DEVICES",) if name in os.environ
+        }
+        return super().environment({"PATH": "/usr/local/bin:/usr/bin:/bin", **visible, **extra})
+
+    def run(self, command: Command, on_line: OnLine, env: Mapping[str, str] = {}) -> int:
+        with subprocess.Popen(
+            command,
+            cwd=self.plan.root,
+            env=self.environment(env),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,  # Bazel must get one signal, not the terminal's and ours.
+        ) as process:
+            assert process.stdout
+            output = process.stdout.fileno()
+            try:
+                feed_lines(iter(lambda: os.read(output, 1 << 16), b""), on_line)
+            except BaseException:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGTERM)
+                try:
+                    process.communicate(timeout=3)
+                except subprocess.TimeoutExpired:
+                    process.kill()
+                raise
+        return _exit_code(process.returncode)
+
+    def attach(self, command: Command, env: Mapping[str, str] = {}) -> int:
+        previous = signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the command.
+        try:
+            process = subprocess.run(command, cwd=self.plan.root, env=self.environment(env))
+        finally:
+            signal.signal(signal.SIGINT, previous)
+        return _exit_code(process.returncode)
+
+
+def _exit_code(code: int) -> int:
+    """As a shell or a container reports it."""
+    return code if code >= 0 else 128 - code
+
+
+def stop_server(output_base: Path) -> None:
+    """End the Bazel server of this output base, if it runs on this machine outside a container."""
+    with suppress(OSError, ValueError):
+        pid = int((output_base / "server/server.pid.txt").read_text())
+        arguments = Path(f"/proc/{pid}/cmdline").read_bytes().split(b"\0")
+        if b"--output_base=" + os.fsencode(output_base) in arguments:
+            os.kill(pid, signal.SIGKILL)

@@ -1,0 +1,1 @@
+"""Options: their declarations, and the cascade that gives each a value."""

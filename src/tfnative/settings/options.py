@@ -1,0 +1,59 @@
+"""Every option, declared once. Its flag, variable, key and help text all come from here."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+ArtifactKind = Literal["wheel", "libtensorflow", "kernels"]
+
+
+def _help(text: str) -> Meta:
+    return Meta(description=text)
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """What a flag, a TFNATIVE_* variable or tfnative.yaml can set."""
+
+    config: Annotated[
+        tuple[str, ...],
+        _help("Build config: cpu (default), cuda, cuda_clang, mkl_aarch64, dbg, or your own."),
+    ] = ()
+    source: Annotated[str, _help("Folder of the workspace. Default: the current one.")] = ""
+    artifact: Annotated[
+        tuple[ArtifactKind, ...], _help("What to make: wheel (default), libtensorflow or kernels.")
+    ] = ()
+    target: Annotated[tuple[str, ...], _help("Bazel target to build or test.")] = ()
+    gpus: Annotated[
+        tuple[str, ...], _help("GPUs to compile for, such as 'H100,rtx 4090,sm_80' or 'native'.")
+    ] = ()
+    cuda: Annotated[str, _help("CUDA version. Default: one that knows all the GPUs.")] = ""
+    python: Annotated[str, _help("Python version of the TensorFlow wheel, such as 3.12.")] = ""
+    tensorflow: Annotated[
+        str, _help("TensorFlow that a project builds against: a version or a wheel file.")
+    ] = ""
+    runner: Annotated[
+        Literal["auto", "docker", "host"],
+        _help("Where to build: auto (default: docker if an engine answers), docker or host."),
+    ] = "auto"
+    image: Annotated[str, _help("Image to build in, used as it is.")] = ""
+    base_image: Annotated[
+        str, _help("Image that tfnative's own is built on. Default: debian:bookworm-slim.")
+    ] = "debian:bookworm-slim"
+    cache: Annotated[str, _help("URL of a remote cache: http, https, grpc or grpcs.")] = ""
+    cache_mode: Annotated[
+        Literal["read", "write", "off"],
+        _help("read (default), write to fill the remote cache, or off for no cache at all."),
+    ] = "read"
+    cache_header: Annotated[
+        tuple[str, ...], _help("Header for the remote cache, as 'Name: value'. Never logged.")
+    ] = ()
+    bazel_flag: Annotated[tuple[str, ...], _help("Flag for Bazel, after all others.")] = ()
+    out: Annotated[str, _help("Folder for the artifacts. Default: build_output.")] = "build_output"
+
+
+COMMA_LISTS = ("config", "artifact", "gpus")
+"""Options whose values cannot hold a comma, so that one value may list several."""
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")

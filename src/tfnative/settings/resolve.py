@@ -1,0 +1,150 @@
+"""Gives each option its value: flag, then TFNATIVE_<OPTION>, then tfnative.yaml, then default."""
+
+import os
+import re
+import shlex
+import typing
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tfnative.core import yamlfile
+from tfnative.core.errors import BadInput
+from tfnative.core.paths import shown
+from tfnative.settings.file import NAME, Config, SettingsFile
+from tfnative.settings.options import COMMA_LISTS, Options, flag
+
+_KINDS = typing.get_type_hints(Options)
+_PRIVILEGED_FLAG = re.compile(
+    r"--(no)?(experimental_)?(remote_|bes_|google_|tls_|credential_helper|disk_cache)"
+)
+
+
+class Origin(Struct, frozen=True):
+    name: str
+    is_file: bool = False
+
+
+class Settings(Struct, frozen=True):
+    options: Options
+    origins: dict[str, Origin]
+    """Of the options that do not have their default."""
+    root: Path
+    """The workspace's folder."""
+    project: SettingsFile
+    """The workspace's own tfnative.yaml."""
+    configs: dict[str, tuple[Config, str]]
+    """Those that users defined, each with its file."""
+
+    def origin(self, option: str) -> str:
+        return self.origins[option].name if option in self.origins else "default"
+
+
+def resolve(flags: Mapping[str, Any]) -> Settings:
+    values: dict[str, Any] = {}
+    origins: dict[str, Origin] = {}
+
+    def offer(name: str, value: Any, origin: Origin) -> None:
+        if name not in values:
+            values[name], origins[name] = _typed(name, value, origin.name), origin
+
+    for name in _KINDS:
+        variable = f"TFNATIVE_{name.upper()}"
+        if flags.get(name):
+            offer(name, flags[name], Origin(flag(name)))
+        elif text := os.environ.get(variable, "").strip():
+            offer(name, _from_variable(name, text), Origin(variable))
+
+    root, found = _find_files(values.get("source"))
+    configs: dict[str, tuple[Config, str]] = {}
+    for path, file in found.items():
+        for name, value in _chosen(path, file):
+            offer(name, value, Origin(shown(path), is_file=True))
+        configs = {name: (config, shown(path)) for name, config in file.configs.items()} | configs
+    project = found.get(root / NAME, SettingsFile())
+    return Settings(Options(**values), origins, root, project, configs)
+
+
+def _from_variable(name: str, text: str) -> str | list[str]:
+    if name not in ("bazel_flag", "target"):
+        return text.splitlines() if typing.get_origin(_KINDS[name]) is tuple else text
+    try:
+        return shlex.split(text)
+    except ValueError as error:
+        message = f"TFNATIVE_{name.upper()}: {error}."
+        raise BadInput("bad-option", message, "Quote its words as in a shell.") from None
+
+
+def _typed(name: str, value: Any, origin: str) -> Any:
+    kind = _KINDS[name]
+    is_list = typing.get_origin(kind) is tuple
+    words = list(value) if is_list else [value]
+    if name in COMMA_LISTS:
+        words = [word for part in words for word in re.split("[,;]", part) if word.strip()]
+    try:
+        typed = [yamlfile.scalar(word, kind.__args__[0] if is_list else kind) for word in words]
+    except ValueError as error:
+        message = f"{origin} cannot be {', '.join(words)!r}."
+        raise BadInput("bad-option", message, str(error)) from None
+    return tuple(typed) if is_list else typed[0]
+
+
+def _find_files(source: str | None) -> tuple[Path, dict[Path, SettingsFile]]:
+    """The workspace's folder, and the files that apply to it, strongest first."""
+    here = Path.cwd()
+    marks = (NAME, "WORKSPACE", "WORKSPACE.bazel", "MODULE.bazel")
+    base = next((f for f in (here, *here.parents) if any((f / m).is_file() for m in marks)), here)
+    found = {}
+    root = base
+    if (base / NAME).is_file():
+        found[base / NAME] = nearest = yamlfile.load(base / NAME, SettingsFile)
+        if not source and nearest.source:
+            root = _inside(base / NAME, "source", nearest.source)
+    if source:
+        root = Path(source).expanduser().resolve()
+    if root != base:
+        # Another project's file says nothing about this workspace.
+        found = {path: file for path, file in found.items() if file.targets is None}
+        if (root / NAME).is_file():
+            found[root / NAME] = yamlfile.load(root / NAME, SettingsFile)
+    return root, found
+
+
+def _chosen(path: Path, file: SettingsFile) -> Iterator[tuple[str, Any]]:
+    """The options that a file sets. It may be a stranger's, so some choices are not its to make."""
+    flags = [*file.bazel_flag]
+    for config in file.configs.values():
+        flags += [*config.flags, *config.project.flags]
+    refused = [word.partition("=")[0] for word in flags if _PRIVILEGED_FLAG.match(word)]
+    refused += ["cache_mode: write"] * (file.cache_mode == "write")
+    refused += ["cache_header"] * bool(file.cache_header)
+    if refused:
+        raise BadInput(
+            "not-for-file",
+            f"{shown(path)} may not set {refused[0]}: only the person who builds decides what is "
+            "written to a cache, and where credentials go.",
+            "Pass it as a flag or as a TFNATIVE_* variable.",
+        )
+    for field in msgspec.structs.fields(Options):
+        value = getattr(file, field.name)
+        if value == field.default or value == "":
+            continue
+        if field.name == "out":
+            value = str(_inside(path, "out", value))
+        elif field.name == "tensorflow" and value.endswith(".whl"):
+            value = str(path.parent / value)
+        yield field.name, value
+
+
+def _inside(file: Path, key: str, value: str) -> Path:
+    path = (file.parent / value).resolve()
+    if not path.is_relative_to(file.parent):
+        raise BadInput(
+            "not-for-file",
+            f"{shown(file)}: {key} may not lead out of the file's folder.",
+            f"Pass {flag(key)} instead.",
+        )
+    return path

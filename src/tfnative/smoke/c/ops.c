@@ -1,0 +1,158 @@
+/* Loads op libraries and runs their ops eagerly. The caller compares the values. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "smoke.h"
+
+enum { MAX_OUTPUTS = 256 };
+
+static const struct {
+  const char* name;
+  TF_DataType type;
+} types[] = {
+    {"bool", TF_BOOL},     {"float16", TF_HALF},  {"float32", TF_FLOAT}, {"float64", TF_DOUBLE},
+    {"int8", TF_INT8},     {"int16", TF_INT16},   {"int32", TF_INT32},   {"int64", TF_INT64},
+    {"uint8", TF_UINT8},   {"uint16", TF_UINT16}, {"uint32", TF_UINT32}, {"uint64", TF_UINT64},
+};
+
+static TF_DataType to_type(const char* name) {
+  for (size_t i = 0; i < sizeof types / sizeof *types; ++i) {
+    if (strcmp(name, types[i].name) == 0) return types[i].type;
+  }
+  fail("'%s' is not a dtype", name);
+}
+
+static const char* type_name(TF_DataType type) {
+  for (size_t i = 0; i < sizeof types / sizeof *types; ++i) {
+    if (type == types[i].type) return types[i].name;
+  }
+  fail("an output has the dtype %d, which cannot be compared", type);
+}
+
+static int64_t to_int(const char* word) {
+  char* end;
+  const int64_t value = strtoll(word, &end, 10);
+  if (end == word || *end) fail("'%s' is not a whole number", word);
+  return value;
+}
+
+static float to_float(const char* word) {
+  char* end;
+  const float value = strtof(word, &end);
+  if (end == word || *end) fail("'%s' is not a number", word);
+  return value;
+}
+
+static unsigned char to_bool(const char* word) {
+  if (strcasecmp(word, "true") && strcasecmp(word, "false")) fail("'%s' is not a bool", word);
+  return strcasecmp(word, "true") == 0;
+}
+
+/* Arguments: path. Result: the serialized OpList. */
+void check_load(void) {
+  TF_Library* library = TF_LoadLibrary(next_word(), status);
+  expect_ok("TF_LoadLibrary");
+  const TF_Buffer ops = TF_GetOpList(library);
+  put_hex(ops.data, ops.length);
+}
+
+/* Arguments: name, count, values. The op's definition says how to read the values. */
+static void set_attr(TFE_Op* op) {
+  const char* name = next_word();
+  const int count = next_number();
+  unsigned char is_list;
+  const TF_AttrType type = TFE_OpGetAttrType(op, name, &is_list, status);
+  expect_ok("TFE_OpGetAttrType");
+  if (!is_list && type != TF_ATTR_SHAPE && count != 1) fail("%s takes one value", name);
+
+#define SET(Type, convert, Setter)                                    \
+  {                                                                   \
+    Type* values = calloc(count + 1, sizeof *values);                 \
+    for (int i = 0; i < count; ++i) values[i] = convert(next_word()); \
+    if (is_list) return Setter##List(op, name, values, count);        \
+    return Setter(op, name, values[0]);                               \
+  }
+  if (type == TF_ATTR_INT) SET(int64_t, to_int, TFE_OpSetAttrInt)
+  if (type == TF_ATTR_FLOAT) SET(float, to_float, TFE_OpSetAttrFloat)
+  if (type == TF_ATTR_BOOL) SET(unsigned char, to_bool, TFE_OpSetAttrBool)
+  if (type == TF_ATTR_TYPE) SET(TF_DataType, to_type, TFE_OpSetAttrType)
+  if (type == TF_ATTR_STRING) {
+    const void** values = calloc(count + 1, sizeof *values);
+    size_t* sizes = calloc(count + 1, sizeof *sizes);
+    for (int i = 0; i < count; ++i) sizes[i] = strlen(values[i] = next_word());
+    if (is_list) return TFE_OpSetAttrStringList(op, name, values, sizes, count);
+    return TFE_OpSetAttrString(op, name, values[0], sizes[0]);
+  }
+  if (type != TF_ATTR_SHAPE || is_list) fail("a smoke case cannot set the attribute %s", name);
+  int64_t* shape = calloc(count + 1, sizeof *shape);
+  for (int i = 0; i < count; ++i) shape[i] = to_int(next_word());
+  TFE_OpSetAttrShape(op, name, shape, count, status);
+  expect_ok("TFE_OpSetAttrShape");
+}
+
+/* Arguments: dtype, rank, dimensions, bytes in hex. */
+static void add_input(TFE_Op* op) {
+  const TF_DataType type = to_type(next_word());
+  const int rank = next_number();
+  int64_t shape[rank + 1];
+  for (int axis = 0; axis < rank; ++axis) shape[axis] = next_number();
+  const char* hex = next_word();
+  const size_t size = strlen(hex) / 2;
+  TF_Tensor* tensor = TF_AllocateTensor(type, shape, rank, size);
+  unsigned char* data = TF_TensorData(tensor);
+  for (size_t i = 0; i < size; ++i) data[i] = strtol((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
+  TFE_TensorHandle* handle = TFE_NewTensorHandle(tensor, status);
+  expect_ok("TFE_NewTensorHandle");
+  TFE_OpAddInput(op, handle, status);
+  expect_ok("TFE_OpAddInput");
+}
+
+static void put_output(TFE_TensorHandle* handle, const char* device) {
+  const char* used = TFE_TensorHandleDeviceName(handle, status);
+  expect_ok("TFE_TensorHandleDeviceName");
+  if (!strstr(used, device)) fail("the op ran on %s", used);
+  TF_Tensor* tensor = TFE_TensorHandleResolve(handle, status);
+  expect_ok("TFE_TensorHandleResolve");
+  fprintf(result, "%s ", type_name(TF_TensorType(tensor)));
+  for (int axis = 0; axis < TF_NumDims(tensor); ++axis) {
+    fprintf(result, "%lld ", (long long)TF_Dim(tensor, axis));
+  }
+  fputc('x', result);
+  put_hex(TF_TensorData(tensor), TF_TensorByteSize(tensor));
+  fputc('\n', result);
+}
+
+static void require_device(TFE_Context* context, const char* device) {
+  TF_DeviceList* devices = TFE_ContextListDevices(context, status);
+  expect_ok("TFE_ContextListDevices");
+  for (int i = 0; i < TF_DeviceListCount(devices); ++i) {
+    if (strstr(TF_DeviceListName(devices, i, status), device)) return;
+  }
+  skip("TensorFlow has no %s", device);
+}
+
+/* Arguments: libraries, op, device, attributes, inputs; each list starts with its length.
+ * Result: a line for each output, with its dtype, dimensions and bytes. */
+void check_op(void) {
+  /* A library that does not load has a check of its own. */
+  for (long count = next_number(); count--;) TF_LoadLibrary(next_word(), status);
+  const char* name = next_word();
+  const char* device = next_word();
+  if (strstr(device, "CPU")) setenv("CUDA_VISIBLE_DEVICES", "-1", 1);
+
+  TFE_Context* context = TFE_NewContext(TFE_NewContextOptions(), status);
+  expect_ok("TFE_NewContext");
+  require_device(context, device);
+  TFE_Op* op = TFE_NewOp(context, name, status);
+  expect_ok("TFE_NewOp");
+  TFE_OpSetDevice(op, device, status);
+  expect_ok("TFE_OpSetDevice");
+  for (long count = next_number(); count--;) set_attr(op);
+  for (long count = next_number(); count--;) add_input(op);
+
+  TFE_TensorHandle* outputs[MAX_OUTPUTS];
+  int count = MAX_OUTPUTS;
+  TFE_Execute(op, outputs, &count, status);
+  expect_ok("TFE_Execute");
+  for (int i = 0; i < count; ++i) put_output(outputs[i], device);
+}

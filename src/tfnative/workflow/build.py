@@ -1,0 +1,78 @@
+"""`build`: Bazel, then collect, smoke and publish."""
+
+from pathlib import Path
+
+import msgspec
+
+from tfnative.artifact.collect import Collected, collect
+from tfnative.core import display, files
+from tfnative.core.errors import BadInput, Failed
+from tfnative.core.record import Artifact, RunRecord
+from tfnative.plan.cache import Headers
+from tfnative.plan.plan import Plan
+from tfnative.runner.base import Runner
+from tfnative.runner.choose import choose
+from tfnative.smoke import ops
+from tfnative.workflow.session import Run, announce, bazel, session
+
+
+def build(plan: Plan, headers: Headers) -> Run:
+    if any(path.exists() and not path.is_dir() for path in (plan.out, *plan.out.parents)):
+        raise BadInput("bad-option", f"--out {plan.out} is a file, or in one.", "Name a folder.")
+    announce("Building", plan)
+    runner = choose(plan)
+    # From here on, the latest record is never an earlier run's, however this one ends.
+    plan.out.mkdir(parents=True, exist_ok=True)
+    (plan.out / "run.json").unlink(missing_ok=True)
+    run = Run(runner)
+    with run.attempt(), session(runner, headers):
+        outputs: dict[str, Path] = {}
+        for command in plan.commands:
+            outputs |= bazel(runner, command, run.record).outputs
+        collected = _collect_and_check(runner, outputs, run.record)
+        is_sound = all(check.status != "failed" for check in run.record.checks)
+        _publish(plan, collected, _folder(plan, is_sound), run.record)
+        run.require_checks(f"Correct the code or the case. What was built is in {plan.out}/failed.")
+    content = msgspec.json.format(msgspec.json.encode(run.record)) + b"\n"
+    with run.attempt():
+        for folder in (_folder(plan, not run.exit_code), plan.out):
+            files.write(folder / "run.json", content)
+    return run
+
+
+def _folder(plan: Plan, passed: bool) -> Path:
+    return (plan.out if passed else plan.out / "failed") / plan.selection.folder
+
+
+def _collect_and_check(
+    runner: Runner, outputs: dict[str, Path], record: RunRecord
+) -> list[Collected]:
+    plan = runner.plan
+    scratch = plan.state.scratch
+    with display.step("Collecting and checking"):
+        try:
+            collected = collect(outputs, plan.toolchain.machine, scratch / "out", scratch / "in")
+        except BadInput as error:
+            raise Failed(error.finding.id, str(error), "Correct the rule that makes it.") from None
+        if missing := set(plan.artifacts) - {artifact.kind for artifact in collected}:
+            message = f"{' '.join(plan.targets)} made no {min(missing)}."
+            raise Failed("artifact-missing", message, "Correct `targets` in tfnative.yaml.")
+        for artifact in collected:
+            record.checks += artifact.checks
+            if artifact.kind != "file":
+                record.checks += ops.check(runner, artifact)
+    return collected
+
+
+def _publish(plan: Plan, collected: list[Collected], folder: Path, record: RunRecord) -> None:
+    targets = {
+        file: (artifact.kind, folder / file.relative_to(plan.state.scratch / "out"))
+        for artifact in collected
+        for file in artifact.files
+    }
+    artifacts = [
+        Artifact(str(target.relative_to(plan.out)), kind, files.sha256(file), file.stat().st_size)
+        for file, (kind, target) in targets.items()
+    ]
+    files.move_together({file: target for file, (_, target) in targets.items()})
+    record.artifacts = artifacts

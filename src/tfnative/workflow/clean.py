@@ -1,0 +1,32 @@
+"""`clean`: stops servers and containers, and removes generated files. Artifacts stay."""
+
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from tfnative.core import files, paths
+from tfnative.core.errors import MachineLacks
+from tfnative.plan.plan import State
+from tfnative.runner import container, engine, host
+
+
+def clean(workspace: Path | None) -> list[Path]:
+    """Clean one workspace, or with None all that tfnative keeps. Returns what was removed."""
+    home = paths.home()
+    if workspace:
+        folders = [State.parent_for(workspace)]
+    else:
+        folders = [home / name for name in ("workspaces", "disk-cache", "downloads", "toolchains")]
+    folders = [folder for folder in folders if folder.exists()]
+    scope = State.parent_for(workspace) if workspace else home / "workspaces"
+    states = sorted(scope.glob("[!.]*" if workspace else "*/[!.]*"))
+    with ExitStack() as locks:
+        for state in states:
+            locks.enter_context(files.locked(state, "building this workspace"))
+            host.stop_server(State(state).output_base)
+        with suppress(MachineLacks):
+            container.remove_containers(engine.connect(), scope)
+        for folder in folders:
+            # The lock files stay, because a waiting build holds them open.
+            for path in states if folder == scope else [folder]:
+                files.remove_tree(path)
+    return [folder for folder in folders if folder != scope or states]

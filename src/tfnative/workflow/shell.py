@@ -1,0 +1,32 @@
+"""`shell`: bash where builds run, with `bazel` set up as `build` uses it."""
+
+import os
+import shlex
+
+from tfnative.bazel import rc
+from tfnative.core import files, paths
+from tfnative.plan.plan import Plan
+from tfnative.runner.choose import choose
+from tfnative.workflow.session import session
+
+
+def shell(plan: Plan, command: str | None) -> int:
+    runner = choose(plan)
+    # Builds may go on while a shell is open, so it has an rc file of its own and keeps no lock.
+    text = rc.render(plan.bazelrc)
+    folder = plan.state.path / f"shell-{paths.key(text)}"
+    bazel = [word for word in plan.bazel if not word.startswith("--bazelrc=")]
+    script = f'#!/bin/sh\nexec {shlex.join([*bazel, f"--bazelrc={folder}/bazelrc"])} "$@"\n'
+    with session(runner, {}):
+        files.write(folder / "bazelrc", os.fsencode(text))
+        files.write(folder / "bazel", os.fsencode(script), 0o777)
+    tools = [c.prefix / "bin" for role, c in plan.toolchain.components.items() if role != "bazel"]
+    env = {
+        "TFNATIVE_TOOLS": ":".join(map(str, [folder, *tools])),
+        "TERM": os.environ.get("TERM", "dumb"),
+        "PS1": f"tfnative {plan.selection.folder} \\W$ ",
+    }
+    prepend = 'PATH="$TFNATIVE_TOOLS:$PATH" exec bash --norc "$@"'
+    return runner.attach(
+        ["/bin/sh", "-c", prepend, "sh", *(["-c", command] if command else [])], env
+    )
