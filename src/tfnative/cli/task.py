@@ -27,7 +27,7 @@ class Report(msgspec.Struct):
 
 def option(name: str, help: str, kind: type = str, positional: bool = False) -> Argument:
     default = {bool: False, list: []}.get(kind)
-    return Argument(
+    argument = Argument(
         name.replace("_", "-"),
         kind=kind,
         default=default,
@@ -35,6 +35,8 @@ def option(name: str, help: str, kind: type = str, positional: bool = False) -> 
         attr_name=name if "_" in name else None,
         positional=positional,
     )
+    argument.raw_value = None  # Otherwise Invoke lets a list's flag go without its value.
+    return argument
 
 
 def selection() -> list[Argument]:

@@ -90,7 +90,7 @@ class Targets(Struct, frozen=True):
 
 
 class SettingsFile(Options, frozen=True, kw_only=True):
-    configs: dict[str, Config] = {}
+    configs: dict[str, Config] = field(default_factory=dict)
     targets: Targets | None = None
     """Having them makes the folder a project."""
     smoke: tuple[SmokeCase, ...] = ()

@@ -1,0 +1,82 @@
+"""From a fresh clone or a fresh install, with nothing downloaded yet."""
+
+import os
+import sys
+import time
+import zipfile
+
+import pytest
+
+import rig
+
+USE_THE_OPS = """
+import example_ops, tensorflow as tf
+x = tf.Variable([-2.0, 0.25, 3.0])
+with tf.GradientTape() as tape:
+    y = example_ops.soft_threshold(x, threshold=0.5)
+print(y.numpy().tolist(), tape.gradient(y, x).numpy().tolist())
+print(example_ops.running_max([1, 3, 2, 5]).numpy().tolist())
+"""
+
+
+@pytest.fixture
+def empty_home(tmp_path):
+    yield tmp_path / "home"
+    rig.Folder(tmp_path, tmp_path / "home").run("clean", "--all")
+
+
+def environment(folder, *requirements):
+    rig.output(sys.executable, "-m", "venv", folder)
+    rig.output(folder / "bin/pip", "install", *requirements)
+    return folder / "bin"
+
+
+@pytest.mark.parametrize("runner", ["docker", "host"])
+def test_the_first_command(tmp_path, empty_home, request, runner):
+    if runner == "docker":
+        request.getfixturevalue("docker")
+    rig.output("git", "clone", rig.ROOT, tmp_path / "clone")
+    clone = rig.Folder(tmp_path / "clone", empty_home, ("./invokew",))
+    started = time.monotonic()
+    result = clone.build("--config=cuda", env=rig.NO_ENGINE if runner == "host" else {})
+    print(f"first build on {runner}: {time.monotonic() - started:.0f} s")
+    assert (result.json["status"], result.json["runner"]) == ("passed", runner)
+    assert rig.output("git", "status", "--porcelain", cwd=clone.path) == ""
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_installed(tmp_path, empty_home, origin):
+    requirement = f"git+file://{rig.ROOT}"
+    if origin == "wheel":
+        rig.output(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", rig.ROOT)
+        (requirement,) = (tmp_path / "dist").glob("*.whl")
+        tracked = rig.output("git", "ls-files", "configs", "examples", "toolchains", cwd=rig.ROOT)
+        names = zipfile.ZipFile(requirement).namelist()
+        assert {f"tfnative/data/{name}" for name in tracked.split()} <= set(names)
+    command = (environment(tmp_path / "venv", requirement) / "tfnative",)
+    rig.Folder(tmp_path, empty_home, command).run("init", "ops")
+    result = rig.Folder(tmp_path / "ops", empty_home, command).build("--config=cuda")
+    assert "wheel: soft_threshold on cpu" in result.checks("passed")
+
+
+def test_the_wheel_works_from_python(project, tmp_path):
+    wheel = project.artifact(project.build("--config=cuda"))
+    python = environment(tmp_path / "venv", "--no-compile", f"{wheel}[tensorflow-cpu]") / "python"
+    printed = rig.output(python, "-c", USE_THE_OPS, cwd=tmp_path)
+    assert printed.splitlines() == ["[-1.5, 0.0, 2.5] [1.0, 0.0, 1.0]", "[1, 3, 3, 5]"]
+
+
+def test_another_user_owns_all_that_is_made(project, other_home, docker, tmp_path):
+    if os.getuid():
+        rig.lacking("root, to act as another user")
+    project.run("fetch")
+    theirs = rig.new_project(tmp_path / "theirs", other_home())
+    rig.output("chown", "-R", "4321:4321", theirs.path)
+    rig.output("chown", "4321:4321", theirs.home)
+    # The capability lets that user reach root's Python and engine. The container does not get it.
+    capability = ["--inh-caps=+dac_override", "--ambient-caps=+dac_override"]
+    user = ["setpriv", "--reuid=4321", "--regid=4321", "--clear-groups", *capability]
+    theirs.command = (*user, *rig.TFNATIVE)
+    theirs.build("--runner=docker", env={"PYTHONDONTWRITEBYTECODE": "1"})
+    folders = [theirs.path, theirs.home / "workspaces", theirs.home / "disk-cache"]
+    assert rig.output("find", *folders, "-not", "-uid", "4321") == ""

@@ -1,0 +1,108 @@
+"""Runs tfnative as users do, and finds the real parts that tests need."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+TFNATIVE = [sys.executable, str(ROOT / "tasks.py")]
+NO_ENGINE = {"DOCKER_HOST": "unix:///nonexistent/docker.sock"}
+
+
+def lacking(part):
+    """Skip for a missing part. `.ci/run` provides them all, and so makes this a failure."""
+    if os.environ.get("REQUIRE_WHOLE_RIG"):
+        pytest.fail(f"needs {part}")
+    pytest.skip(f"needs {part}")
+
+
+def program(name, package):
+    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
+    return shutil.which(name, path=path) or lacking(f"{name} (Debian: {package})")
+
+
+def output(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+@dataclass
+class Result:
+    code: int
+    stdout: str
+    stderr: str
+
+    @property
+    def json(self):
+        return json.loads(self.stdout)
+
+    def checks(self, status):
+        return {c["name"]: c["detail"] for c in self.json["checks"] if c["status"] == status}
+
+
+@dataclass
+class Folder:
+    """A folder to run tfnative in, with its TFNATIVE_HOME."""
+
+    path: Path
+    home: Path
+    command: tuple = tuple(TFNATIVE)
+
+    def environment(self, env=None):
+        return os.environ | {"TFNATIVE_HOME": str(self.home)} | (env or {})
+
+    def run(self, *arguments, code=0, env=None, input=""):
+        process = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            cwd=self.path,
+            env=self.environment(env),
+            input=input,
+            capture_output=True,
+            text=True,
+        )
+        result = Result(process.returncode, process.stdout, process.stderr)
+        assert "Traceback (most" not in result.stderr or "ERROR: " in result.stderr, result.stderr
+        assert result.code == code, result.stdout + result.stderr
+        return result
+
+    def build(self, *arguments, **options):
+        return self.run("build", "--json", *arguments, **options)
+
+    def edit(self, name, old, new):
+        text = (self.path / name).read_text()
+        assert old in text
+        (self.path / name).write_text(text.replace(old, new))
+
+    def artifact(self, result, index=0):
+        entry = result.json["artifacts"][index]
+        path = self.path / "build_output" / entry["path"]
+        assert hashlib.sha256(path.read_bytes()).hexdigest() == entry["sha256"]
+        return path
+
+    def tool(self, role, name, *selection):
+        folders = self.run("fetch", "--json", *selection).json["folders"]
+        return next(Path(folders[role]).glob(f"bin/*{name}"))
+
+
+def new_project(path, home):
+    shutil.copytree(ROOT / "examples/ops", path, ignore=shutil.ignore_patterns("build_output"))
+    return Folder(path, home)
+
+
+def libraries(wheel, folder):
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(folder)
+    return {path.name: path for path in folder.rglob("*.so")}
+
+
+def files_holding(text, *folders):
+    """Links are not followed, and unpacked toolchains are passed over."""
+    command = ["grep", "-rlFa", "-D", "skip", "--exclude-dir=toolchains", "--", text, *folders]
+    return subprocess.run(command, capture_output=True, text=True).stdout.splitlines()

@@ -1,0 +1,65 @@
+import shutil
+import subprocess
+
+import pytest
+
+import rig
+from tfnative.core.errors import MachineLacks
+
+
+@pytest.fixture(scope="session")
+def docker():
+    from tfnative.runner import engine
+
+    try:
+        return engine.connect()
+    except MachineLacks:
+        rig.lacking("a Docker engine")
+
+
+@pytest.fixture(scope="session")
+def qemu():
+    return rig.program("qemu-aarch64-static", "qemu-user-static")
+
+
+@pytest.fixture(scope="session")
+def home(tmp_path_factory):
+    """One TFNATIVE_HOME for all real builds, so that each toolchain is downloaded once."""
+    path = tmp_path_factory.mktemp("home")
+    yield path
+    rig.Folder(path, path).run("clean", "--all")
+
+
+@pytest.fixture
+def project(tmp_path, home):
+    """A copy of the bundled project. Its servers and containers end with the test."""
+    folder = rig.new_project(tmp_path / "ops", home)
+    yield folder
+    subprocess.run([*rig.TFNATIVE, "clean"], cwd=folder.path, env=folder.environment(), check=True)
+
+
+@pytest.fixture
+def other_home(tmp_path, home):
+    """Makes a second TFNATIVE_HOME, with the first one's toolchains and nothing else."""
+    made = []
+
+    def make(name="other home"):
+        path = tmp_path / name
+        path.mkdir()
+        subprocess.run(["cp", "-al", home / "toolchains", path], check=True)
+        made.append(path)
+        return path
+
+    yield make
+    for path in made:
+        rig.Folder(tmp_path, path).run("clean", "--all")
+        shutil.rmtree(path)
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """A project as the current folder, for tests that plan in this process."""
+    folder = rig.new_project(tmp_path / "ops", tmp_path / "home")
+    monkeypatch.chdir(folder.path)
+    monkeypatch.setenv("TFNATIVE_HOME", str(folder.home))
+    return folder

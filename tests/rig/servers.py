@@ -1,0 +1,50 @@
+"""Real cache servers on loopback."""
+
+import getpass
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+
+import rig
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def serving(command, port, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            for _ in range(600):
+                assert process.poll() is None, f"{command[0]} did not start"
+                with socket.socket() as client:
+                    if client.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.05)
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def nginx(folder, token=None):
+    """An HTTP cache that stores under folder/data. Yields its URL."""
+    port = free_port()
+    (folder / "data").mkdir(parents=True)
+    guard = f'if ($http_authorization != "{token}") {{ return 401; }}' if token else ""
+    temporary = " ".join(
+        f"{kind}_temp_path tmp;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (folder / "nginx.conf").write_text(f"""
+        daemon off; user {getpass.getuser()}; pid pid; events {{}}
+        http {{ access_log off; {temporary} server {{
+            listen 127.0.0.1:{port}; root data; client_max_body_size 0;
+            location / {{ {guard} dav_methods PUT; create_full_put_path on; }}
+        }} }}""")
+    command = [rig.program("nginx", "nginx-light"), "-p", folder, "-c", "nginx.conf", "-e", "log"]
+    with serving(command, port):
+        yield f"http://127.0.0.1:{port}"

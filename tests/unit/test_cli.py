@@ -1,0 +1,60 @@
+import sys
+
+import pytest
+
+import rig
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["build", "--config=cdua"], "Did you mean cuda?"),
+        (["build", "--confg=cuda"], "Did you mean --config?"),
+        (["build", "--dry"], "Did you mean --dry-run?"),
+        (["build", "--gpus"], "--gpus"),
+        (["biuld"], "Did you mean build?"),
+        (["init"], "dir"),
+        (["init", "."], "already has"),
+        (["build", "--out=BUILD"], "is a file"),
+        (["build", "--config=cuda", "--config=mkl_aarch64"], "cannot be combined"),
+        (["build", "--source=kernels"], "--source DIR or --ref TAG, or start a project"),
+    ],
+)
+def test_bad_input_exits_2_and_starts_nothing(here, arguments, expected):
+    result = here.run(arguments[0], "--json", *arguments[1:], code=2)
+    (finding,) = result.json["findings"]
+    assert result.json["schema"] == 1
+    assert expected in finding["message"] + finding["fix"]
+    assert expected in result.stderr
+    assert not here.home.exists()
+    assert not (here.path / "build_output").exists()
+
+
+def test_docker_without_an_engine_exits_3(here):
+    result = here.build("--runner=docker", env=rig.NO_ENGINE, code=3)
+    assert result.json["findings"][0]["id"] == "no-engine"
+    assert not here.home.exists()
+
+
+def test_a_dead_mirror_exits_3_and_keeps_its_token(here):
+    env = {"TFNATIVE_CONDA_CHANNEL": "http://me:hush@127.0.0.1:1/c", "PIP_NO_INDEX": "1"}
+    result = here.build("--runner=host", env=env, code=3)
+    assert result.json["findings"][0]["id"] == "download-failed"
+    assert "hush" not in result.stdout + result.stderr
+
+
+def test_stock_invoke_plans_the_same(here):
+    arguments = ["--config=cuda", "--bazel-flag=--copt=-DA=b c", "--dry-run"]
+    ours = here.build(*arguments).json
+    here.command = (sys.executable, "-m", "invoke", "--search-root", rig.ROOT)
+    assert here.build(*arguments).json == ours
+    assert ours["workspace"]["kind"] == "project"
+    assert 'build "--copt=-DA=b c"\n' in ours["bazelrc"]
+    assert "--copt=-DA=b c" in ours["flags"]
+    assert ours["commands"][0][-2:] == ["--", "//:wheel"]
+    assert not here.home.exists()
+
+
+def test_init_copies_the_project(here):
+    here.run("init", "new ö")
+    assert here.build("--dry-run", "--source=new ö").json["workspace"]["path"].endswith("new ö")
