@@ -6,14 +6,13 @@ from pathlib import Path
 sys.path[:0] = [str(Path(__file__).parent / "src"), str(Path(__file__).parent)]
 
 try:
-    from dev.tasks import namespace as dev_namespace
-    from tfnative.cli.tasks import namespace as product_namespace
+    import dev.tasks
+    from tfnative.cli.tasks import namespace
 except ModuleNotFoundError as error:
     print(f"error: {error}.\n  fix: Run ./invokew, or `pip install -e .` first.", file=sys.stderr)
     sys.exit(3)
 
-namespace = product_namespace()
-namespace.add_collection(dev_namespace(), "dev")
+namespace.add_collection(dev.tasks.namespace, "dev")
 
 if __name__ == "__main__":
     from tfnative.cli.program import main

@@ -67,5 +67,14 @@ def lock(given: Given) -> Report:
     return Report()
 
 
-def namespace() -> Collection:
-    return Collection(test, acceptance, lint, bench, lock)
+@task()
+def docs(given: Given) -> Report:
+    """Write the generated pages of the manual."""
+    from dev.docs import pages
+
+    for path, text in pages(ROOT).items():
+        path.write_text(text)
+    return Report()
+
+
+namespace = Collection(test, acceptance, lint, bench, lock, docs)

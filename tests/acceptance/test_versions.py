@@ -8,7 +8,7 @@ import pytest
 
 import rig
 from rig import servers
-from tfnative.plan import gpus
+from tfnative.core import gpus
 
 BUILDGRID = """
 server: [!channel {{address: "127.0.0.1:{port}", insecure-mode: true}}]

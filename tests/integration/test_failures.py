@@ -64,6 +64,8 @@ def test_an_interrupt_stops_bazel(project, request, runner, how):
 
     command = [*rig.TFNATIVE, "build", "--json", "--target=//:slow", f"--runner={runner}"]
     options = {"cwd": project.path, "env": project.environment(), "stdout": subprocess.PIPE}
+    # A suite that was started in the background would hand down an ignored SIGINT.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, **options) as process:
         while not is_running():
             assert process.poll() is None

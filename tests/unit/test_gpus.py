@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tfnative.core import gpus
 from tfnative.core.errors import BadInput
-from tfnative.plan import gpus
-from tfnative.plan.gpus import Gpu
+from tfnative.core.gpus import Gpu
 
 
 @pytest.mark.parametrize(

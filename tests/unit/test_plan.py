@@ -66,10 +66,10 @@ def test_the_workspaces_own_rc_comes_first_and_lends_its_configs(here):
 
 def test_a_subfolder_finds_the_project_and_the_checkout_its_example(here, monkeypatch):
     monkeypatch.chdir(here.path / "kernels")
-    assert (plan().root, plan().out) == (here.path, here.path / "kernels/build_output")
+    assert (plan().place.root, plan().out) == (here.path, here.path / "kernels/build_output")
     monkeypatch.chdir(rig.ROOT)
-    assert plan().root == rig.ROOT / "examples/ops"
-    assert plan(source=str(here.path)).root == here.path
+    assert plan().place.root == rig.ROOT / "examples/ops"
+    assert plan(source=str(here.path)).place.root == here.path
 
 
 def test_keys_depend_on_the_toolchain_and_not_on_paths(here, monkeypatch):

@@ -42,7 +42,8 @@ def collect(
             Collected("kernels", tuple(kernels.values()), (check,), _ops(libraries, kernels))
         )
     if others := tuple(path for name, path in loose.items() if name not in kernels):
-        collected.append(Collected("file", others))
+        unchecked = Check("file: load", "skipped", "neither a wheel nor a shared library")
+        collected.append(Collected("file", others, (unchecked,)))
     return collected
 
 

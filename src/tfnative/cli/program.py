@@ -80,9 +80,9 @@ def _flag(found: re.Match[str]) -> str:
     return "--" + (found[1] or found[2]).replace("_", "-")
 
 
-def main(namespace: invoke.Collection | None = None, binary: str = "tfnative") -> None:
+def main(namespace: invoke.Collection = tasks.namespace, binary: str = "tfnative") -> None:
     program = Program(
-        namespace=namespace or tasks.namespace(),
+        namespace=namespace,
         name="tfnative",
         binary=binary,
         binary_names=[binary.removeprefix("./")],

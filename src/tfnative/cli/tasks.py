@@ -92,7 +92,7 @@ def clean(given: Given) -> Report:
     from tfnative.plan.make import make
     from tfnative.workflow.clean import clean
 
-    removed = clean(None if given["all"] else make(given, "test")[0].root)
+    removed = clean(None if given["all"] else make(given, "test")[0].place.root)
     text = "\n".join(f"Cleaned {path}" for path in removed)
     return Report({"removed": removed}, text or "Nothing to clean.")
 
@@ -110,5 +110,4 @@ def init(given: Given) -> Report:
     return Report({"path": folder.resolve()}, text)
 
 
-def namespace() -> Collection:
-    return Collection(build, test, bazelrc, fetch, shell, clean, init)
+namespace = Collection(build, test, bazelrc, fetch, shell, clean, init)

@@ -18,32 +18,33 @@ def dry_run(plan: Plan) -> Report:
         "workspace": {
             "kind": plan.workspace.kind,
             "version": plan.workspace.version,
-            "path": plan.root,
+            "path": plan.place.root,
         },
         "configs": plan.selection.names,
         "gpus": [str(gpu) for gpu in plan.gpus],
         "bazel_version": info.components["bazel"],
         "toolchain": info,
-        "runner": plan.runner,
-        "image": None if plan.runner == "host" else plan.image.name,
-        "mounts": plan.mounts,
+        "runner": plan.place.runner,
+        "image": None if plan.place.runner == "host" else plan.place.image.name,
+        "mounts": plan.place.mounts,
         "bazelrc": bazelrc,
         "flags": plan.flags,
         "commands": plan.commands,
         "out": plan.out,
     }
     rows = {
-        "workspace": f"{plan.workspace.kind} in {plan.root}, TensorFlow {plan.workspace.version}",
+        "workspace": f"{plan.workspace.kind} in {plan.place.root}",
+        "tensorflow": plan.workspace.version,
         "configs": " + ".join(plan.selection.names),
         "gpus": ", ".join(map(str, plan.gpus)),
         "toolchain": ", ".join(f"{role} {version}" for role, version in info.components.items()),
-        "runner": plan.runner,
+        "runner": plan.place.runner,
         "image": fields["image"],
         "out": plan.out / plan.selection.folder,
     }
     table = "".join(f"{name:<10} {value}\n" for name, value in rows.items() if value)
     commands = "\n".join(shlex.join(command) for command in plan.commands)
-    return Report(fields, f"{table}\n# {plan.state.bazelrc}\n{bazelrc}\n{commands}")
+    return Report(fields, f"{table}\n# {plan.place.state.bazelrc}\n{bazelrc}\n{commands}")
 
 
 def bazelrc(plan: Plan, explain: bool) -> Report:

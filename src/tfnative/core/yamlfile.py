@@ -24,6 +24,11 @@ MAX_VALUES = 500_000
 T = TypeVar("T")
 _NULL = "tag:yaml.org,2002:null"
 _MERGE = "tag:yaml.org,2002:merge"
+_PASTED = {
+    b"```": "Remove the Markdown fence.",
+    b"\xc2\xa0": "Replace the no-break spaces with plain spaces.",
+    b"\t": "Indent with spaces, not tabs.",
+}
 
 
 def load(path: Path, kind: type[T]) -> T:
@@ -51,7 +56,8 @@ class _Reader:
             problem = f"not valid YAML: {error.problem}"
             if error.context_mark:
                 problem += f" ({error.context} from line {error.context_mark.line + 1})"
-            fix = "Indent with spaces, close brackets and quotes, and quote text that has ': '."
+            fix = "Close brackets and quotes, and quote text that has ': '."
+            fix = next((text for mark, text in _PASTED.items() if mark in content), fix)
             raise self.error(error.problem_mark.line, problem, fix) from None
         except yaml.reader.ReaderError as error:
             line = content.count(b"\n", 0, error.position)

@@ -35,6 +35,11 @@ class Selection(Struct, frozen=True):
         return next(filter(None, machines), "x86_64")
 
     @property
+    def cpu_model(self) -> str | None:
+        models = (entry.config.cpu_model for entry in reversed(self.applied))
+        return next(filter(None, models), None)
+
+    @property
     def cuda_compiler(self) -> str | None:
         compilers = (entry.config.cuda_compiler for entry in reversed(self.applied))
         return next(filter(None, compilers), None)

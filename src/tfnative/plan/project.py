@@ -9,14 +9,15 @@ from pathlib import Path
 
 from tfnative.bazel import rc
 from tfnative.bazel.rc import Line, Rc
-from tfnative.core import paths
+from tfnative.core import gpus, paths
 from tfnative.core.errors import BadInput, MachineLacks
+from tfnative.core.gpus import Gpu
 from tfnative.core.record import WorkspaceInfo
-from tfnative.plan import configs, gpus
+from tfnative.plan import configs
 from tfnative.plan.cache import Cache
 from tfnative.plan.configs import Selection
-from tfnative.plan.gpus import Gpu
-from tfnative.plan.plan import Image, Mount, Plan, State
+from tfnative.plan.place import Image, Mount, Place, State
+from tfnative.plan.plan import Plan
 from tfnative.settings.file import NAME, Targets
 from tfnative.settings.resolve import Settings
 from tfnative.toolchain import lock, toolchain
@@ -93,14 +94,20 @@ def plan(settings: Settings, cache: Cache, command: str) -> Plan:
     mounts += [Mount(path, True) for path in (state.path, cache.disk) if path]
     return Plan(
         workspace=WorkspaceInfo("project", tensorflow.version),
-        root=settings.root,
-        state=state,
+        place=Place(
+            runner=options.runner,
+            may_use_host=not options.image,
+            root=settings.root,
+            state=state,
+            image=_image(settings),
+            mounts=tuple(mounts),
+            wants_gpus=bool(chosen_gpus),
+        ),
         selection=selection,
         gpus=chosen_gpus,
         toolchain=tools,
-        runner=options.runner,
-        image=_image(settings),
-        mounts=tuple(mounts),
+        tensorflow=tensorflow,
+        python=tensorflow.python,
         cache=cache,
         bazelrc=tuple(lines),
         flags=tuple(rc_files.expand(command, arguments)),

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
-from tfnative.plan.plan import Plan
+from tfnative.plan.place import Place
 
 Command = Sequence[str | Path]
 OnLine = Callable[[str], None]
@@ -21,8 +21,8 @@ class Runner(ABC):
     hides_gpus: str = ""
     """Why the machine's GPUs cannot be reached, if they cannot."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, place: Place) -> None:
+        self.place = place
 
     def start(self) -> None:  # noqa: B027
         """Get ready to run commands."""
@@ -42,9 +42,9 @@ class Runner(ABC):
     def environment(self, extra: Mapping[str, str]) -> dict[str, str]:
         """Commands get named variables only: Bazel repeats its environment in its event stream."""
         return {
-            "HOME": str(self.plan.state.path / "home"),
+            "HOME": str(self.place.state.path / "home"),
             "USER": "tfnative",
-            "LOCPATH": str(self.plan.state.path / f"locale-{self.name}"),
+            "LOCPATH": str(self.place.state.path / f"locale-{self.name}"),
             **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
             **extra,
         }

@@ -13,10 +13,9 @@ from docker.errors import APIError, NotFound
 from docker.types import DeviceRequest, Mount
 from docker.utils.socket import frames_iter
 
-from tfnative.core import display, paths
+from tfnative.core import display, gpus, paths
 from tfnative.core.errors import MachineLacks
-from tfnative.plan import gpus
-from tfnative.plan.plan import Plan
+from tfnative.plan.place import Place
 from tfnative.runner import engine
 from tfnative.runner.base import Command, OnLine, Runner, feed_lines
 
@@ -39,19 +38,19 @@ The engine cannot signal a command, so it leaves its process id."""
 class DockerRunner(Runner):
     name = "docker"
 
-    def __init__(self, plan: Plan, api: docker.APIClient) -> None:
-        super().__init__(plan)
+    def __init__(self, place: Place, api: docker.APIClient) -> None:
+        super().__init__(place)
         self._api = api
-        self._container = f"tfnative-{paths.key(plan.state.path)}"
-        self._claim = plan.state.path / "claimed"
+        self._container = f"tfnative-{paths.key(place.state.path)}"
+        self._claim = place.state.path / "claimed"
 
     def start(self) -> None:
         self._claim.touch()
         with engine.errors():
-            self.image = engine.provide(self._api, self.plan.image)
+            self.image = engine.provide(self._api, self.place.image)
             # A folder that was deleted and made again has another inode, and needs a new mount.
-            folders = [(mount, mount.path.stat().st_ino) for mount in self.plan.mounts]
-            wants_gpus = bool(self.plan.gpus and gpus.installed())
+            folders = [(mount, mount.path.stat().st_ino) for mount in self.place.mounts]
+            wants_gpus = self.place.wants_gpus and bool(gpus.installed())
             spec = paths.key(self.image, folders, os.getuid(), os.getgid(), wants_gpus)
             with suppress(NotFound):
                 found = self._api.inspect_container(self._container)
@@ -81,11 +80,11 @@ class DockerRunner(Runner):
             name=self._container,
             entrypoint=["/bin/sh", "-c", _KEEP_ALIVE, str(self._claim)],
             user="0:0" if is_rootless else f"{os.getuid()}:{os.getgid()}",
-            labels={STATE_LABEL: str(self.plan.state.path), _SPEC_LABEL: spec},
+            labels={STATE_LABEL: str(self.place.state.path), _SPEC_LABEL: spec},
             host_config=self._api.create_host_config(
                 mounts=[
                     Mount(str(mount.path), str(mount.path), "bind", read_only=not mount.writable)
-                    for mount in self.plan.mounts
+                    for mount in self.place.mounts
                 ],
                 group_add=[] if is_rootless else [str(group) for group in os.getgroups()],
                 device_requests=[DeviceRequest(count=-1, capabilities=[["gpu"]])] * with_gpus,
@@ -130,7 +129,7 @@ class _Execution:
         self, runner: DockerRunner, command: Command, env: Mapping[str, str], tty: bool
     ) -> None:
         self._api, self._container = runner._api, runner._container
-        self._pid_file = runner.plan.state.path / f"pid-{os.urandom(4).hex()}"
+        self._pid_file = runner.place.state.path / f"pid-{os.urandom(4).hex()}"
         runner._claim.touch()
         self._id = self._api.exec_create(
             self._container,
@@ -138,7 +137,7 @@ class _Execution:
             stdin=True,
             tty=tty,
             environment=runner.environment(env),
-            workdir=str(runner.plan.root),
+            workdir=str(runner.place.root),
         )["Id"]
         self.stream: Any = self._api.exec_start(self._id, tty=tty, socket=True)
         self.socket: Any = getattr(self.stream, "_sock", self.stream)

@@ -12,7 +12,7 @@ from docker.errors import DockerException, NotFound
 
 from tfnative.core import display, paths
 from tfnative.core.errors import MachineLacks
-from tfnative.plan.plan import Image
+from tfnative.plan.place import Image
 
 _BASE_LABEL = "tfnative.base"
 

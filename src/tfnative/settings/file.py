@@ -30,6 +30,8 @@ class Config(Struct, frozen=True):
     extends: tuple[str, ...] = ()
     conflicts: tuple[str, ...] = ()
     machine: Literal["x86_64", "aarch64"] | None = None
+    cpu_model: str | None = None
+    """The oldest CPU that the code is meant for, by qemu's name. It is checked on that one."""
     cuda_compiler: Literal["nvcc", "clang"] | None = None
     flags: tuple[str, ...] = ()
     project: Flags = field(default_factory=Flags)

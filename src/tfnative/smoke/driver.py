@@ -14,6 +14,7 @@ from tfnative.core.errors import Failed
 from tfnative.core.record import Check
 from tfnative.runner import emulator
 from tfnative.runner.base import Runner
+from tfnative.toolchain.toolchain import Toolchain
 
 TIMEOUT = 120
 """Seconds for one check."""
@@ -45,16 +46,17 @@ class Result(Struct, frozen=True):
         return Check(name, "failed", f"{cause}. Last output: {last}" if last else cause)
 
 
-def run(runner: Runner, checks: Sequence[Sequence[object]], libraries: list[Path]) -> list[Result]:
+def run(
+    toolchain: Toolchain, runner: Runner, checks: Sequence[Sequence[object]], libraries: list[Path]
+) -> list[Result]:
     """Each check is its name in c/main.c, then its arguments."""
-    plan = runner.plan
-    program = _program(runner)
-    search = [plan.toolchain.tensorflow.folder / "lib", *libraries]
-    with tempfile.TemporaryDirectory(dir=plan.state.scratch) as name:
+    program = _program(toolchain, runner)
+    search = [toolchain.tensorflow.folder / "lib", *libraries]
+    with tempfile.TemporaryDirectory(dir=runner.place.state.scratch) as name:
         folder = Path(name)
         words = (word for check in checks for word in (len(check), *check))
         (folder / "job").write_bytes(b"".join(os.fsencode(str(word)) + b"\0" for word in words))
-        command = [*emulator.launcher(plan.toolchain, search), program, folder, str(TIMEOUT)]
+        command = [*emulator.launcher(toolchain, search), program, folder, str(TIMEOUT)]
         env = {"TF_CPP_MIN_LOG_LEVEL": "1", "TF_FORCE_GPU_ALLOW_GROWTH": "true"}
         code, output = runner.capture(command, env)  # type: ignore[arg-type]
         not_started = Result(code if code < 128 else 128 - code, "", output)
@@ -71,8 +73,7 @@ def _result(folder: Path, index: int) -> Result | None:
     return Result(int(code), output, re.sub(r"(?m)^WARNING: All log messages.*\n", "", log))
 
 
-def _program(runner: Runner) -> Path:
-    toolchain = runner.plan.toolchain
+def _program(toolchain: Toolchain, runner: Runner) -> Path:
     tensorflow = toolchain.tensorflow.folder
 
     def compile_into(folder: Path) -> None:
@@ -91,5 +92,5 @@ def _program(runner: Runner) -> Path:
             message = f"A C program does not build against this TensorFlow:\n{output[-2000:]}"
             raise Failed("c-api-broken", message, "Build against another --tensorflow.")
 
-    folder = runner.plan.state.path / f"smoke-{paths.folder_key(_SOURCES)}"
+    folder = runner.place.state.path / f"smoke-{paths.folder_key(_SOURCES)}"
     return files.make_once(folder, compile_into) / "smoke"

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tfnative.artifact.collect import Collected
+from tfnative.core import gpus
 from tfnative.core.record import Check
-from tfnative.plan import gpus
+from tfnative.plan.plan import Plan
 from tfnative.runner import emulator
 from tfnative.runner.base import Runner
 from tfnative.settings.file import STRUCT_CODES, SmokeCase, Tensor
 from tfnative.smoke import driver
 
 
-def check(runner: Runner, artifact: Collected) -> list[Check]:
-    plan = runner.plan
+def check(plan: Plan, runner: Runner, artifact: Collected) -> list[Check]:
     libraries = artifact.libraries
     loads = {f"{artifact.kind}: load {name}": path for name, path in libraries.items()}
     runs = [
@@ -34,7 +34,7 @@ def check(runner: Runner, artifact: Collected) -> list[Check]:
     search = [plan.toolchain.tensorflow.install_cuda_libraries()] if needs_cuda else []
     job: list[list[object]] = [["load", path] for path in loads.values()]
     job += [_arguments(case, device, list(libraries.values())) for _, case, device in runs]
-    results = driver.run(runner, job, search)
+    results = driver.run(plan.toolchain, runner, job, search)
 
     checks = []
     registered: list[str] = []

@@ -20,16 +20,16 @@ def build(plan: Plan, headers: Headers) -> Run:
     if any(path.exists() and not path.is_dir() for path in (plan.out, *plan.out.parents)):
         raise BadInput("bad-option", f"--out {plan.out} is a file, or in one.", "Name a folder.")
     announce("Building", plan)
-    runner = choose(plan)
+    runner = choose(plan.place)
     # From here on, the latest record is never an earlier run's, however this one ends.
     plan.out.mkdir(parents=True, exist_ok=True)
     (plan.out / "run.json").unlink(missing_ok=True)
-    run = Run(runner)
-    with run.attempt(), session(runner, headers):
+    run = Run(plan, runner)
+    with run.attempt(), session(plan, runner, headers):
         outputs: dict[str, Path] = {}
         for command in plan.commands:
             outputs |= bazel(runner, command, run.record).outputs
-        collected = _collect_and_check(runner, outputs, run.record)
+        collected = _collect_and_check(plan, runner, outputs, run.record)
         is_sound = all(check.status != "failed" for check in run.record.checks)
         _publish(plan, collected, _folder(plan, is_sound), run.record)
         run.require_checks(f"Correct the code or the case. What was built is in {plan.out}/failed.")
@@ -45,13 +45,12 @@ def _folder(plan: Plan, passed: bool) -> Path:
 
 
 def _collect_and_check(
-    runner: Runner, outputs: dict[str, Path], record: RunRecord
+    plan: Plan, runner: Runner, outputs: dict[str, Path], record: RunRecord
 ) -> list[Collected]:
-    plan = runner.plan
-    scratch = plan.state.scratch
+    scratch = plan.place.state.scratch
     with display.step("Collecting and checking"):
         try:
-            collected = collect(outputs, plan.toolchain.machine, scratch / "out", scratch / "in")
+            collected = collect(outputs, plan.selection.machine, scratch / "out", scratch / "in")
         except BadInput as error:
             raise Failed(error.finding.id, str(error), "Correct the rule that makes it.") from None
         if missing := set(plan.artifacts) - {artifact.kind for artifact in collected}:
@@ -60,13 +59,13 @@ def _collect_and_check(
         for artifact in collected:
             record.checks += artifact.checks
             if artifact.kind != "file":
-                record.checks += ops.check(runner, artifact)
+                record.checks += ops.check(plan, runner, artifact)
     return collected
 
 
 def _publish(plan: Plan, collected: list[Collected], folder: Path, record: RunRecord) -> None:
     targets = {
-        file: (artifact.kind, folder / file.relative_to(plan.state.scratch / "out"))
+        file: (artifact.kind, folder / file.relative_to(plan.place.state.scratch / "out"))
         for artifact in collected
         for file in artifact.files
     }

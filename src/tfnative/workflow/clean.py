@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tfnative.core import files, paths
 from tfnative.core.errors import MachineLacks
-from tfnative.plan.plan import State
+from tfnative.plan.place import State
 from tfnative.runner import container, engine, host
 
 

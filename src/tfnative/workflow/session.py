@@ -26,8 +26,7 @@ _TESTS_FAILED, _NO_TESTS = 3, 4
 class Run:
     """The record of a run in progress, and the exit code that it has earned."""
 
-    def __init__(self, runner: Runner) -> None:
-        plan = runner.plan
+    def __init__(self, plan: Plan, runner: Runner) -> None:
         self.exit_code = 0
         self.record = RunRecord(
             tfnative=tfnative.__version__,
@@ -61,19 +60,18 @@ class Run:
 def announce(verb: str, plan: Plan) -> None:
     for_gpus = f" for {', '.join(map(str, plan.gpus))}" if plan.gpus else ""
     display.say(
-        f"{verb} {' '.join(plan.targets)} of the project in {paths.shown(plan.root)}: "
+        f"{verb} {' '.join(plan.targets)} of the project in {paths.shown(plan.place.root)}: "
         f"{' + '.join(plan.selection.names)}{for_gpus}, against TensorFlow {plan.workspace.version}"
     )
 
 
 @contextmanager
-def session(runner: Runner, headers: Headers) -> Iterator[None]:
+def session(plan: Plan, runner: Runner, headers: Headers) -> Iterator[None]:
     """Install, start and lock all that the plan needs. Credentials last as long as the block."""
-    plan = runner.plan
-    state = plan.state
+    state = plan.place.state
     plan.toolchain.install()
     with files.locked(state.path, "building this workspace"):
-        for folder in (state.path / "home", *(mount.path for mount in plan.mounts)):
+        for folder in (state.path / "home", *(mount.path for mount in plan.place.mounts)):
             folder.mkdir(parents=True, exist_ok=True)
         files.remove_tree(state.scratch)
         state.scratch.mkdir(mode=0o700)
@@ -92,7 +90,7 @@ def session(runner: Runner, headers: Headers) -> Iterator[None]:
 
 def bazel(runner: Runner, command: Sequence[str], record: RunRecord) -> Outcome:
     """Run one of the plan's commands. Failed tests are the caller's to report."""
-    state = runner.plan.state
+    state = runner.place.state
     record.image = runner.image
     with state.log.open("w") as log, display.step("Bazel") as step:
         console = Console(step, log)

@@ -11,13 +11,13 @@ from tfnative.workflow.session import session
 
 
 def shell(plan: Plan, command: str | None) -> int:
-    runner = choose(plan)
+    runner = choose(plan.place)
     # Builds may go on while a shell is open, so it has an rc file of its own and keeps no lock.
     text = rc.render(plan.bazelrc)
-    folder = plan.state.path / f"shell-{paths.key(text)}"
+    folder = plan.place.state.path / f"shell-{paths.key(text)}"
     bazel = [word for word in plan.bazel if not word.startswith("--bazelrc=")]
     script = f'#!/bin/sh\nexec {shlex.join([*bazel, f"--bazelrc={folder}/bazelrc"])} "$@"\n'
-    with session(runner, {}):
+    with session(plan, runner, {}):
         files.write(folder / "bazelrc", os.fsencode(text))
         files.write(folder / "bazel", os.fsencode(script), 0o777)
     tools = [c.prefix / "bin" for role, c in plan.toolchain.components.items() if role != "bazel"]

@@ -3,9 +3,9 @@
 import shlex
 
 from tfnative.bazel.events import Test
+from tfnative.core import gpus
 from tfnative.core.errors import Failed
 from tfnative.core.record import Check
-from tfnative.plan import gpus
 from tfnative.plan.cache import Headers
 from tfnative.plan.plan import GPU_TAG, Plan
 from tfnative.runner import emulator
@@ -15,9 +15,9 @@ from tfnative.workflow.session import Run, announce, bazel, session
 
 def test(plan: Plan, headers: Headers) -> Run:
     announce("Testing", plan)
-    runner = choose(plan)
-    run = Run(runner)
-    with run.attempt(), session(runner, headers):
+    runner = choose(plan.place)
+    run = Run(plan, runner)
+    with run.attempt(), session(plan, runner, headers):
         no_gpu = gpus.why_not_runnable(plan.gpus) or runner.hides_gpus
         no_emulator = emulator.why_not_runnable(plan.toolchain.machine, runner.name)
         flags = []

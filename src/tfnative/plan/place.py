@@ -1,0 +1,68 @@
+"""A Place: all that a runner needs to know about where commands run."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from tfnative.core import paths
+
+
+class Mount(Struct, frozen=True):
+    """A folder that a container sees at the path that it has on the host."""
+
+    path: Path
+    writable: bool
+
+
+class Image(Struct, frozen=True):
+    name: str
+    base: str = ""
+    """What to build it on. Empty for an image that is used as it is."""
+
+
+class State(Struct, frozen=True):
+    """The folder of one workspace and toolchain, and so of one Bazel server and one container."""
+
+    path: Path
+
+    @staticmethod
+    def parent_for(workspace: Path) -> Path:
+        return paths.home() / "workspaces" / paths.key(workspace)
+
+    @property
+    def output_base(self) -> Path:
+        return self.path / "bazel"
+
+    @property
+    def scratch(self) -> Path:
+        """Exists only while a run lasts."""
+        return self.path / "run"
+
+    @property
+    def bazelrc(self) -> Path:
+        return self.path / "bazelrc"
+
+    @property
+    def events(self) -> Path:
+        return self.scratch / "events.json"
+
+    @property
+    def credential_helper(self) -> Path:
+        return self.scratch / "credentials"
+
+    @property
+    def log(self) -> Path:
+        return self.path / "bazel.log"
+
+
+class Place(Struct, frozen=True, kw_only=True):
+    runner: str
+    """auto, docker or host."""
+    may_use_host: bool
+    """Whether `auto` goes on without an engine."""
+    root: Path
+    """The working folder."""
+    state: State
+    image: Image
+    mounts: tuple[Mount, ...]
+    wants_gpus: bool = False
