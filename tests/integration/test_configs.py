@@ -80,7 +80,8 @@ def test_mkl_aarch64(build, project, qemu):
 
     no_qemu = {"PATH": "/nonexistent"}
     unproven = project.build("--config=mkl_aarch64", env=no_qemu)
-    assert list(unproven.checks("passed")) == ["wheel: platform"]
+    audited = ["RECORD", "machine", "libraries", "platform", "RPATH"]
+    assert list(unproven.checks("passed")) == [f"wheel: {name}" for name in audited]
     assert all("qemu" in unproven.checks("skipped")[name] for name in CPU_CHECKS)
     tests = project.run("test", "--json", "--config=mkl_aarch64", env=no_qemu)
     assert "qemu" in tests.checks("skipped")["//kernels:soft_threshold_test"]

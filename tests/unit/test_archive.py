@@ -91,12 +91,13 @@ def test_a_damaged_elf_is_read_or_refused(changes, cut):
     [
         ({"libc.so.6": ("GLIBC_2.14",)}, "manylinux_2_17", "needs GLIBC_2.14 from libc.so.6"),
         ({"libstdc++.so.6": ("GLIBCXX_3.4.23",)}, "manylinux_2_27", "GLIBCXX_3.4.23"),
-        ({"libtensorflow_framework.so.2": ("tensorflow",)}, "manylinux_2_5", ""),
-        ({"libssl.so.3": ()}, None, "neither shipped nor on every system"),
+        ({"libssl.so.3": ()}, "linux", "neither shipped nor on every system"),
     ],
 )
 def test_earned_policy(versions, name, objection):
     library = elf.Elf("x86_64", False, "", tuple(versions), (), versions)
-    earned, found = policy.earned({"a.so": library}, "x86_64")
-    assert (earned and earned.name) == name
+    earned, found = policy.earned(
+        policy.Needs("x86_64", "manylinux", {"a.so": library}, dict.fromkeys(versions, "a.so"))
+    )
+    assert earned.name == name
     assert objection in found

@@ -1,12 +1,15 @@
 """Zip files at the speed of isal: members are inflated in parallel, or copied as they are."""
 
 import os
+import posixpath
+import shutil
+import stat
 import struct
 import zipfile
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from copy import copy
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Self
 from zipfile import ZipInfo
 
@@ -15,10 +18,52 @@ from isal import isal_zlib
 from tfnative.core.errors import BadInput
 
 CHUNK = 1 << 20
+MAX_UNPACKED = 32 << 30
+MAX_MEMBERS = 500_000
+MAX_TEXT = 128 << 20
+"""For a member that is read into memory, such as RECORD."""
 
 
 def damaged(path: Path, problem: str) -> BadInput:
     return BadInput("damaged-file", f"{path.name}: {problem}.", "Download or build it again.")
+
+
+def threads() -> int:
+    return min(len(os.sched_getaffinity(0)), 8)
+
+
+def check_limits(path: Path, members: int, unpacked: int) -> None:
+    if members > MAX_MEMBERS or unpacked > MAX_UNPACKED:
+        raise BadInput(
+            "archive-too-large",
+            f"{path.name} unpacks past the limit of {MAX_UNPACKED >> 30} GiB in {MAX_MEMBERS:,} "
+            f"files: it declares at least {unpacked / 2**30:.1f} GiB in {members:,}.",
+            "Check where the file came from. If it is yours, split it.",
+        )
+
+
+def check_name(path: Path, name: str) -> None:
+    if (
+        not name
+        or name[0] in "/\\"
+        or (".." in name and ".." in name.replace("\\", "/").split("/"))
+    ):
+        raise damaged(path, f"the member {name!r} would leave the folder")
+
+
+def check_links(path: Path, links: Mapping[str, str], names: Iterable[str]) -> None:
+    """Each link stays in the folder, and no path leads through a link, which could undo that."""
+
+    def leads_through_link(name: str) -> bool:
+        parts = name.split("/")
+        return any(posixpath.normpath("/".join(parts[:n])) in links for n in range(1, len(parts)))
+
+    for name, target in links.items():
+        joined = posixpath.join(posixpath.dirname(name), target)
+        if posixpath.normpath(joined).split("/")[0] in ("", "..") or leads_through_link(joined):
+            raise damaged(path, f"the link {name!r} to {target!r} may leave the folder")
+    if links and (name := next(filter(leads_through_link, names), "")):
+        raise damaged(path, f"the member {name!r} lies behind a link, and may leave the folder")
 
 
 class Zip:
@@ -32,10 +77,28 @@ class Zip:
             raise damaged(path, f"not a whole zip archive ({error})") from None
         assert self._zip.fp
         self._fd = self._zip.fp.fileno()
-        self.members = {info.filename: info for info in self._zip.filelist if not info.is_dir()}
-        for name in self.members:
-            if name.startswith("/") or (".." in name and ".." in PurePosixPath(name).parts):
-                raise damaged(path, f"the member {name!r} would leave the folder")
+        self._is_stopped = False
+        try:
+            self._list_members(self._zip.filelist)
+        except BadInput:
+            self._zip.close()
+            raise
+
+    def _list_members(self, listed: list[ZipInfo]) -> None:
+        check_limits(self.path, len(listed), sum(info.file_size for info in listed))
+        if sum(info.compress_size for info in listed) > os.fstat(self._fd).st_size:
+            raise damaged(self.path, "its members overlap, or are cut short")
+        self.members: dict[str, ZipInfo] = {}
+        for info in listed:
+            check_name(self.path, info.filename)
+            if not info.is_dir() and self.members.setdefault(info.filename, info) is not info:
+                raise damaged(self.path, f"it holds {info.filename} twice")
+        self.links = {
+            name: self.read(name, 4096).decode(errors="replace")
+            for name, info in self.members.items()
+            if stat.S_ISLNK(info.external_attr >> 16)
+        }
+        check_links(self.path, self.links, self.members)
 
     def __enter__(self) -> Self:
         return self
@@ -44,7 +107,7 @@ class Zip:
         self._zip.close()
 
     def compressed(self, info: ZipInfo) -> Iterator[bytes]:
-        header = os.pread(self._fd, 30, max(info.header_offset, 0))
+        header = os.pread(self._fd, 30, min(max(info.header_offset, 0), 1 << 62))
         if len(header) < 30 or not header.startswith(b"PK\3\4"):
             raise damaged(self.path, f"the header of {info.filename} is missing")
         start = info.header_offset + 30 + sum(struct.unpack("<HH", header[26:]))
@@ -56,12 +119,16 @@ class Zip:
 
     def chunks(self, info: ZipInfo) -> Iterator[bytes]:
         """A member's content, checked against its declared size and CRC."""
+        if info.flag_bits & 1:
+            raise damaged(self.path, f"{info.filename} is encrypted")
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise damaged(self.path, f"{info.filename} is neither stored nor deflated")
         size = crc = 0
         raw = self.compressed(info)
         try:
             for chunk in raw if info.compress_type == zipfile.ZIP_STORED else _inflate(raw):
+                if self._is_stopped:
+                    raise InterruptedError
                 size += len(chunk)
                 if size > info.file_size:
                     break
@@ -72,24 +139,43 @@ class Zip:
         if (size, crc) != (info.file_size, info.CRC):
             raise damaged(self.path, f"{info.filename} is corrupt")
 
-    def read(self, name: str) -> bytes:
+    def read(self, name: str, limit: int = MAX_TEXT) -> bytes:
+        if self.members[name].file_size > limit:
+            raise damaged(self.path, f"{name} is over the limit of {limit:,} bytes")
         return b"".join(self.chunks(self.members[name]))
 
-    def extract(self, targets: dict[str, Path]) -> None:
+    def each(self, names: Collection[str], work: Callable[[str], object]) -> None:
+        """Do the work for each member, in parallel. The first error stops the rest."""
+
+        def batch(names: list[str]) -> None:
+            for name in names:
+                work(name)
+
+        # Small files share a thread: they hold the interpreter's lock most of the time.
+        large = {name for name in names if self.members[name].file_size > 8 * CHUNK}
+        batches = [[name] for name in sorted(large, key=lambda n: -self.members[n].file_size)]
+        batches.insert(1, [name for name in names if name not in large])
+        try:
+            with ThreadPoolExecutor(min(threads(), 4)) as pool:
+                try:
+                    jobs = [pool.submit(batch, names) for names in batches]
+                    for job in wait(jobs, return_when=FIRST_EXCEPTION).done:
+                        job.result()
+                finally:
+                    self._is_stopped = True
+        finally:
+            self._is_stopped = False
+
+    def extract(self, targets: Mapping[str, Path]) -> None:
         """Write each named member to its path."""
 
-        def write(names: list[str]) -> None:
-            for name in names:
-                with targets[name].open("wb") as file:
-                    file.writelines(self.chunks(self.members[name]))
+        def write(name: str) -> None:
+            with targets[name].open("wb") as file:
+                file.writelines(self.chunks(self.members[name]))
 
         for folder in {path.parent for path in targets.values()}:
             folder.mkdir(parents=True, exist_ok=True)
-        # Small files share a thread: they hold the interpreter's lock most of the time.
-        large = {name for name in targets if self.members[name].file_size > 8 * CHUNK}
-        batches = [[name] for name in sorted(large, key=lambda n: -self.members[n].file_size)]
-        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            list(pool.map(write, [*batches, [name for name in targets if name not in large]]))
+        self.each(targets, write)
 
 
 def _inflate(raw: Iterable[bytes]) -> Iterator[bytes]:
@@ -101,20 +187,22 @@ def _inflate(raw: Iterable[bytes]) -> Iterator[bytes]:
     yield inflater.flush()
 
 
-def rewrite(source: Zip, target: Path, changed: dict[str, bytes]) -> None:
+def rewrite(source: Zip, target: Path, changed: Mapping[str, bytes | Path]) -> None:
     """Copy a zip file with some members changed. The others are not compressed again."""
     with target.open("wb") as file, zipfile.ZipFile(file, "w") as output:
         for name, original in source.members.items():
-            if name in changed:
-                continue
             info = copy(original)
             info.header_offset, info.extra = file.tell(), b""
-            info.flag_bits &= ~0x08  # The sizes go into the header, not behind the data.
-            file.write(info.FileHeader())
-            file.writelines(source.compressed(original))
-            output.filelist.append(info)
-        output.start_dir = file.tell()
-        for name, content in changed.items():
-            info = copy(source.members[name])
-            info.extra = b""
-            output.writestr(info, content, zipfile.ZIP_DEFLATED)
+            content = changed.get(name)
+            if content is None:
+                info.flag_bits &= ~0x08  # The sizes go into the header, not behind the data.
+                file.write(info.FileHeader())
+                file.writelines(source.compressed(original))
+                output.filelist.append(info)
+                output.start_dir = file.tell()
+            elif isinstance(content, bytes):
+                output.writestr(info, content, zipfile.ZIP_DEFLATED)
+            else:
+                info.file_size, info.compress_type = content.stat().st_size, zipfile.ZIP_DEFLATED
+                with content.open("rb") as new, output.open(info, "w") as member:
+                    shutil.copyfileobj(new, member, CHUNK)

@@ -4,11 +4,23 @@ import base64
 import csv
 import hashlib
 import io
-from email.message import Message
-from email.parser import BytesHeaderParser
+import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tfnative.artifact.archive import Zip, damaged, rewrite
+from tfnative.core import files
+from tfnative.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from email.message import Message
+
+ALGORITHMS = ("sha256", "sha384", "sha512", "sha3_256", "sha3_384", "sha3_512", "blake2b")
+_SIGNATURES = ("RECORD.jws", "RECORD.p7s")
+_REQUIREMENT = re.compile(
+    rb"(?mi)^(Requires-Dist: *(?P<name>[\w.-]+)(?: *\[[^]\n]*\])?)[^;\r\n]*?(?= *;|\r?$)"
+)
 
 
 def dist_info(archive: Zip) -> str:
@@ -21,30 +33,97 @@ def dist_info(archive: Zip) -> str:
     return folders[0]
 
 
-def metadata(archive: Zip) -> Message:
+def metadata(archive: Zip) -> "Message":
+    from email.parser import BytesHeaderParser
+
     return BytesHeaderParser().parsebytes(archive.read(f"{dist_info(archive)}/METADATA"))
+
+
+def platforms(path: Path) -> list[str]:
+    """The platform tags in a wheel's name; none if it was renamed."""
+    parts = path.stem.split("-")
+    return parts[-1].split(".") if path.suffix == ".whl" and len(parts) in (5, 6) else []
 
 
 def record_hash(digest: bytes, algorithm: str = "sha256") -> str:
     return f"{algorithm}={base64.urlsafe_b64encode(digest).decode().rstrip('=')}"
 
 
-def retag(archive: Zip, platforms: list[str], folder: Path) -> Path:
-    """Write the wheel into `folder` with these platform tags, and return its path."""
-    *stem, pythons, abis, _ = archive.path.stem.split("-")
-    tags = [f"{p}-{a}-{t}" for p in pythons.split(".") for a in abis.split(".") for t in platforms]
+def record(archive: Zip) -> dict[str, tuple[str, str]]:
+    """The hash and size that RECORD gives for each file."""
+    content = archive.read(f"{dist_info(archive)}/RECORD")
+    try:
+        rows = filter(None, csv.reader(io.StringIO(content.decode(), newline="")))
+        return {name: (digest, size) for name, digest, size in rows if not name.endswith("/")}
+    except (csv.Error, ValueError):
+        raise damaged(archive.path, "RECORD is not a table of path, hash and size") from None
+
+
+def mismatches(
+    archive: Zip, rows: Mapping[str, tuple[str, str]], hashes: Mapping[str, str]
+) -> Iterator[str]:
+    """Where the members, which have these hashes, differ from the rows of RECORD."""
+    folder = dist_info(archive)
+    exempt = {f"{folder}/{name}" for name in ("RECORD", *_SIGNATURES)}
+    for name, info in archive.members.items():
+        if name in exempt:
+            continue
+        if name not in rows:
+            yield f"{name} is not in RECORD"
+        elif rows[name][0].rstrip("=") != hashes[name]:
+            yield f"{name} does not have the hash in RECORD"
+        elif rows[name][1] not in ("", str(info.file_size)):
+            yield f"{name} does not have the size in RECORD"
+    yield from (f"{name} is in RECORD, but missing" for name in rows if name not in archive.members)
+
+
+def with_requirements(archive: Zip, specifiers: Mapping[str, str]) -> dict[str, bytes]:
+    """METADATA, if it changes when these requirements get these version specifiers."""
+    from packaging.utils import canonicalize_name
+
+    wanted = {canonicalize_name(name): value.encode() for name, value in specifiers.items()}
+
+    def replace(found: re.Match[bytes]) -> bytes:
+        specifier = wanted.get(canonicalize_name(found["name"].decode()))
+        return found[0] if specifier is None else found[1] + specifier
+
+    name = f"{dist_info(archive)}/METADATA"
+    old = archive.read(name)
+    head, *rest = re.split(rb"(\r?\n\r?\n)", old, maxsplit=1)
+    new = b"".join([_REQUIREMENT.sub(replace, head), *rest])
+    return {} if new == old else {name: new}
+
+
+def renamed(path: Path, tags: list[str]) -> str:
+    if not platforms(path):
+        message = f"{path.name} is not named as a wheel: NAME-VERSION-PYTHON-ABI-PLATFORM.whl."
+        raise BadInput("wheel-name", message, "Give it back the name that it was built with.")
+    return f"{path.stem.rpartition('-')[0]}-{'.'.join(tags)}.whl"
+
+
+def retag(
+    archive: Zip, tags: list[str], folder: Path, changed: Mapping[str, bytes | Path] | None = None
+) -> Path:
+    """Write the wheel into `folder` with these platform tags and members, and return its path."""
+    target = folder / renamed(archive.path, tags)
+    *_, pythons, abis, _ = target.stem.split("-")
+    full = [f"{p}-{a}-{t}" for p in pythons.split(".") for a in abis.split(".") for t in tags]
     wheel_name, record_name = (f"{dist_info(archive)}/{name}" for name in ("WHEEL", "RECORD"))
 
     lines = archive.read(wheel_name).splitlines()
     lines = [line for line in lines if line and not line.lower().startswith(b"tag:")]
-    wheel = b"\n".join([*lines, *(f"Tag: {tag}".encode() for tag in tags), b""])
-    row = [wheel_name, record_hash(hashlib.sha256(wheel).digest()), str(len(wheel))]
-    record = io.StringIO()
-    csv.writer(record, lineterminator="\n").writerows(
-        row if old[0] == wheel_name else old
-        for old in csv.reader(archive.read(record_name).decode().splitlines())
-        if old
-    )
-    target = folder / ("-".join([*stem, pythons, abis, ".".join(platforms)]) + ".whl")
-    rewrite(archive, target, {wheel_name: wheel, record_name: record.getvalue().encode()})
+    if tags != ["any"] and platforms(archive.path) == ["any"]:
+        lines = [re.sub(rb"(?i)(Root-Is-Purelib:).*", rb"\1 false", line) for line in lines]
+    wheel = b"\n".join([*lines, *(f"Tag: {tag}".encode() for tag in full), b""])
+    members: dict[str, bytes | Path] = {**(changed or {}), wheel_name: wheel}
+    rows = record(archive) | {name: _row(content) for name, content in members.items()}
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows((name, *row) for name, row in rows.items())
+    rewrite(archive, target, members | {record_name: text.getvalue().encode()})
     return target
+
+
+def _row(content: bytes | Path) -> tuple[str, str]:
+    if isinstance(content, bytes):
+        return record_hash(hashlib.sha256(content).digest()), str(len(content))
+    return record_hash(bytes.fromhex(files.sha256(content))), str(content.stat().st_size)

@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 from tfnative.bazel import rc
+from tfnative.cli.check_table import check_table
 from tfnative.cli.task import Report
 from tfnative.core import paths
 from tfnative.core.errors import Finding
@@ -58,12 +59,7 @@ def bazelrc(plan: Plan, explain: bool) -> Report:
 
 
 def summary(record: RunRecord, exit_code: int, out: Path) -> Report:
-    lines = [""]
-    width = max((len(check.name) for check in record.checks), default=0)
-    for check in record.checks:
-        status = "FAILED" if check.status == "failed" else check.status
-        detail = check.detail.partition("\n")[0][:200]
-        lines.append(f"  {status:<8} {check.name:<{width}}  {detail}".rstrip())
+    lines = ["", *check_table(record.checks)]
     for artifact in record.artifacts:
         size = f"{artifact.size / 1e6:.1f} MB"
         lines.append(f"  {artifact.kind:<8} {paths.shown(out / artifact.path)} ({size})")

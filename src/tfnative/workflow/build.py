@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from tfnative.artifact.collect import Collected, collect
+from tfnative.artifact.collect import Collected, Expected, collect
 from tfnative.core import display, files
 from tfnative.core.errors import BadInput, Failed
 from tfnative.core.record import Artifact, RunRecord
@@ -49,8 +49,9 @@ def _collect_and_check(
 ) -> list[Collected]:
     scratch = plan.place.state.scratch
     with display.step("Collecting and checking"):
+        expected = Expected(plan.selection.machine, plan.gpus)
         try:
-            collected = collect(outputs, plan.selection.machine, scratch / "out", scratch / "in")
+            collected = collect(outputs, expected, scratch / "out", scratch / "in")
         except BadInput as error:
             raise Failed(error.finding.id, str(error), "Correct the rule that makes it.") from None
         if missing := set(plan.artifacts) - {artifact.kind for artifact in collected}:

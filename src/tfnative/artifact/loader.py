@@ -1,0 +1,64 @@
+"""Follows shipped libraries' needs through their RPATHs, as auditwheel expects a loader to."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+
+from tfnative.artifact.elf import Elf
+
+_ORIGIN = re.compile(r"\$(ORIGIN\b|\{ORIGIN\})")
+
+
+def is_relative(rpath: str) -> bool:
+    """Whether it starts from the library's own folder, and so means the same on every machine."""
+    return bool(_ORIGIN.match(rpath))
+
+
+def folders(name: str, library: Elf) -> list[str]:
+    """Where its relative RPATHs lead, from the top of the archive."""
+    origin = posixpath.dirname(name) or "."
+    found = (_ORIGIN.sub(lambda _: origin, path) for path in library.rpaths if is_relative(path))
+    return list(dict.fromkeys(map(posixpath.normpath, found)))
+
+
+class Loader:
+    def __init__(self, libraries: Mapping[str, Elf], links: Mapping[str, str]) -> None:
+        self._libraries, self._links = libraries, links
+        self._folders = {name: folders(name, library) for name, library in libraries.items()}
+
+    def find(self, needed: str, search: list[str]) -> str:
+        """The member that is loaded for this name; empty if none is."""
+        for folder in search:
+            path = posixpath.normpath(posixpath.join(folder, needed))
+            for _ in range(len(self._links)):
+                if path not in self._links:
+                    break
+                path = posixpath.normpath(posixpath.join(path, "..", self._links[path]))
+            if path in self._libraries:
+                return path
+        return ""
+
+    def walk(self, root: str, search: list[str]) -> Iterator[tuple[str, str, str]]:
+        """For all that loading `root` needs: who needs it, its name, and the member if shipped."""
+        seen: set[str] = set()
+        waiting = [root]
+        while waiting:
+            name = waiting.pop()
+            for needed in self._libraries[name].needed:
+                if needed not in seen:
+                    seen.add(needed)
+                    member = self.find(needed, self._folders[name] + self._folders[root] + search)
+                    waiting += [member] if member else []
+                    yield name, needed, member
+
+    def external(self, search: list[str]) -> dict[str, str]:
+        """The libraries that must come from the system, each with a member that needs it."""
+        needed = {name for library in self._libraries.values() for name in library.needed}
+        # The others are loaded on behalf of one of these, whose RPATH then applies too.
+        roots = [
+            name
+            for name, library in self._libraries.items()
+            if library.is_python_module(name) or posixpath.basename(name) not in needed
+        ]
+        steps = [step for root in roots for step in self.walk(root, search)]
+        return {needed: name for name, needed, member in reversed(steps) if not member}

@@ -1,0 +1,149 @@
+"""Tar files: read as a stream, and written as the same bytes every time, on all cores."""
+
+import posixpath
+import struct
+import tarfile
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from isal import igzip, isal_zlib
+
+from tfnative.artifact.archive import CHUNK, check_limits, check_links, check_name, damaged, threads
+
+GZIP_MAGIC = b"\x1f\x8b"
+_GZIP_HEADER = GZIP_MAGIC + b"\x08\0\0\0\0\0\0\x03"
+_LEVEL = 4
+_HISTORY = 1 << 15
+_DATE = 946684800
+"""2000-01-01, as in Bazel's archives. Some tools take zero for a missing date."""
+
+
+class Member(NamedTuple):
+    name: str
+    size: int = 0
+    chunks: Iterable[bytes] = ()
+    """Of a member that is being read, these last until the next member is taken."""
+    is_executable: bool = False
+    link: str = ""
+
+    @classmethod
+    def of(cls, name: str, content: bytes | Path, is_executable: bool = False) -> "Member":
+        if isinstance(content, bytes):
+            return cls(name, len(content), [content], is_executable)
+        return cls(name, content.stat().st_size, _file_chunks(content), is_executable)
+
+
+def _file_chunks(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from iter(partial(file.read, CHUNK), b"")
+
+
+@contextmanager
+def _whole(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (tarfile.TarError, EOFError, ValueError, igzip.BadGzipFile, isal_zlib.error) as error:  # type: ignore[misc]
+        raise damaged(path, f"not a whole tar archive ({error})") from None
+
+
+def read(path: Path) -> Iterator[Member]:
+    """The files and links of a .tar or .tar.gz. It is checked only once all are taken."""
+
+    def chunks(file: IO[bytes] | None) -> Iterator[bytes]:
+        assert file
+        with _whole(path):
+            yield from iter(partial(file.read, CHUNK), b"")
+
+    with path.open("rb") as file:
+        is_compressed = file.read(2) == GZIP_MAGIC
+    names: set[str] = set()
+    links = {}
+    unpacked = 0
+    stream: IO[bytes] = igzip.open(path) if is_compressed else path.open("rb")  # type: ignore[no-untyped-call]
+    with _whole(path), stream, tarfile.open(fileobj=stream, mode="r:") as archive:
+        for count, info in enumerate(archive, 1):
+            unpacked += info.size
+            check_limits(path, count, unpacked)
+            check_name(path, info.name)
+            if info.isdir():
+                continue
+            if (name := posixpath.normpath(info.name)) in names:
+                raise damaged(path, f"it holds {name} twice")
+            names.add(name)
+            if info.isfile():
+                content = chunks(archive.extractfile(info))
+                yield Member(name, info.size, content, bool(info.mode & 0o100))
+            elif info.issym() or info.islnk():
+                links[name] = info.linkname
+                if info.islnk():
+                    check_name(path, info.linkname)
+                    links[name] = posixpath.relpath(f"/{info.linkname}", f"/{name}/..")
+                yield Member(name, link=links[name])
+            else:
+                raise damaged(path, f"{name} is neither a file, a folder nor a link")
+        # tarfile takes a damaged header for the end, and does not get to gzip's checksum.
+        rest = stream.read(16 * CHUNK)
+        if len(rest) < tarfile.BLOCKSIZE or rest.strip(b"\0") or stream.read(1):
+            raise damaged(path, "not a whole tar archive (it does not end with its last member)")
+    check_links(path, links, names)
+
+
+def extract(path: Path, targets: Mapping[str, Path]) -> None:
+    """Write each named member to its path."""
+    for member in read(path):
+        if target := targets.get(member.name):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with target.open("wb") as file:
+                file.writelines(member.chunks)
+
+
+def write(path: Path, members: Iterable[Member]) -> None:
+    """A .tar.gz with one gzip stream, since many readers stop after the first."""
+    size = crc = 0
+    history = b""
+    pending: deque[Future[bytes]] = deque()
+    with path.open("wb") as file, ThreadPoolExecutor(threads()) as pool:
+        file.write(_GZIP_HEADER)
+        for block in _blocks(_serialized(members)):
+            pending.append(pool.submit(_deflate, block, history))
+            size, crc, history = size + len(block), isal_zlib.crc32(block, crc), block[-_HISTORY:]
+            if len(pending) > 4 * threads():
+                file.write(pending.popleft().result())
+        file.writelines(job.result() for job in pending)
+        file.write(b"\3\0" + struct.pack("<II", crc, size & 0xFFFFFFFF))  # An empty last block.
+
+
+def _serialized(members: Iterable[Member]) -> Iterator[bytes]:
+    for member in members:
+        info = tarfile.TarInfo(member.name)
+        info.size, info.mtime = member.size, _DATE
+        info.mode = 0o755 if member.is_executable or member.link else 0o644
+        if member.link:
+            info.type, info.linkname = tarfile.SYMTYPE, member.link
+        yield info.tobuf(tarfile.GNU_FORMAT, "utf-8")
+        yield from member.chunks
+        yield bytes(-member.size % tarfile.BLOCKSIZE)
+    yield bytes(2 * tarfile.BLOCKSIZE)
+
+
+def _blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Pieces of one size, so that the output does not depend on how the input arrived."""
+    held = bytearray()
+    for chunk in chunks:
+        held += chunk
+        while len(held) >= CHUNK:
+            yield bytes(memoryview(held)[:CHUNK])
+            del held[:CHUNK]
+    yield bytes(held)
+
+
+def _deflate(block: bytes, history: bytes) -> bytes:
+    from zlib_ng import zlib_ng
+
+    deflater = zlib_ng.compressobj(_LEVEL, wbits=-15, zdict=history)
+    return deflater.compress(block) + deflater.flush(zlib_ng.Z_SYNC_FLUSH)

@@ -1,0 +1,101 @@
+"""The tasks that work on a finished file, whoever built it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from tfnative.cli.task import Given, Report, option, task
+from tfnative.core import paths
+
+if TYPE_CHECKING:
+    from tfnative.artifact.audit import Audit
+    from tfnative.core.record import Artifact
+
+_WHEEL = option("wheel", "A wheel, or a folder that holds exactly one.", positional=True)
+_OUT = option("out", "Folder for the result. Default: build_output.")
+_GPUS = option("gpus", "GPUs that it must run on, as in H100,sm_80.")
+_MAX_SIZE = option("max_size", "Largest size that passes, as in 630M.")
+
+
+@task(
+    option("file", "A wheel, a libtensorflow archive or a library.", positional=True),
+    _GPUS,
+    option("plat", "A platform tag that it must earn."),
+    _MAX_SIZE,
+)
+def audit(given: Given) -> Report:
+    """Say which platforms and GPUs a file runs on, and whether it is whole."""
+    from tfnative.workflow.audit import audit
+
+    options = (given[name] or "" for name in ("gpus", "plat", "max_size"))
+    return _report(audit(given["file"], *options))
+
+
+@task(
+    _WHEEL,
+    option("plat", "Its new platform tag. Default: the oldest that it earns."),
+    _OUT,
+    _GPUS,
+    _MAX_SIZE,
+    option("split_debug", "Move debug symbols into an archive of their own.", bool),
+)
+def collect(given: Given) -> Report:
+    """Verify a wheel, add the libraries that it lacks, and write it with its platform tag."""
+    from tfnative.workflow.collect import collect
+
+    plat, gpus, max_size = (given[name] or "" for name in ("plat", "gpus", "max_size"))
+    out = _out(given)
+    result, artifacts = collect(given["wheel"], out, plat, gpus, max_size, given["split_debug"])
+    report = _report(result)
+    report.fields["artifacts"] = artifacts
+    report.text += f"\n{_written(artifacts, out)}"
+    return report
+
+
+@task(_WHEEL, _OUT)
+def libtensorflow(given: Given) -> Report:
+    """Make the archive of TensorFlow's C library from a wheel."""
+    from tfnative.workflow.libtensorflow import libtensorflow
+
+    artifacts = libtensorflow(given["wheel"], _out(given))
+    return Report({"status": "passed", "artifacts": artifacts}, _written(artifacts, _out(given)))
+
+
+def _out(given: Given) -> Path:
+    return Path(given["out"] or "build_output").expanduser().absolute()
+
+
+def _megabytes(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB" if size >= 100_000 else f"{size:,} bytes"
+
+
+def _written(artifacts: list["Artifact"], out: Path) -> str:
+    lines = [f"Wrote {paths.shown(out / a.path)} ({_megabytes(a.size)})" for a in artifacts]
+    return "\n".join(lines) or "Nothing was written."
+
+
+def _report(result: "Audit") -> Report:
+    from tfnative.cli.check_table import check_table
+
+    given_pip = f"{result.earned_tag}, given {', '.join(result.provided)}"
+    dwarf = (
+        f"{_megabytes(sum(result.debug_info.values()))} in {len(result.debug_info)} of its files"
+    )
+    rows = {
+        "platform": result.platform_tag,
+        "earns": given_pip if result.earned_tag != result.platform_tag else "",
+        "held by": result.limited_by,
+        "size": f"{_megabytes(result.size)}; {_megabytes(result.unpacked_size)} unpacked",
+        "C++ ABI": ", ".join(f"{abi} in {n} of its files" for abi, n in result.cxx_abi.items()),
+        "debug info": dwarf if result.debug_info else "none",
+        "C API": f"{result.c_api.exported} functions" if result.c_api else "",
+        "GPU code": str(result.gpus) or "none",
+    }
+    lines = [f"{name:<11} {value}" for name, value in rows.items() if value]
+    fields = {"status": "passed" if result.passed else "failed"} | msgspec.structs.asdict(result)
+    text = "\n".join([*lines, "", *check_table(result.checks)])
+    return Report(fields, text, result.findings, 0 if result.passed else 1)
+
+
+TASKS = (audit, collect, libtensorflow)
