@@ -33,7 +33,7 @@ def test_comparison(output, status, detail):
 
 
 def test_a_crash_names_its_signal_and_last_output():
-    detail = Result(-11, "", "early\nlast words").trouble("name").detail
+    detail = Result(-11, "", "early\nlast words").check("name").detail
     assert "Segmentation fault" in detail
     assert detail.endswith("last words")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from invoke import Collection
 
 from tfnative.cli import artifact_tasks
+from tfnative.cli.smoke_tasks import smoke
 from tfnative.cli.task import Given, Report, option, selection, task
 
 _DRY_RUN = option("dry_run", "Print the plan; start and download nothing.", bool)
@@ -111,4 +112,6 @@ def init(given: Given) -> Report:
     return Report({"path": folder.resolve()}, text)
 
 
-namespace = Collection(build, test, bazelrc, fetch, shell, clean, init, *artifact_tasks.TASKS)
+namespace = Collection(
+    build, test, bazelrc, fetch, shell, clean, init, *artifact_tasks.TASKS, smoke
+)

@@ -11,6 +11,8 @@ class Check(Struct, frozen=True):
     name: str
     status: Literal["passed", "failed", "skipped"]
     detail: str = ""
+    reused: bool = False
+    """Whether it is an earlier run's verdict on the same bytes."""
 
 
 class Artifact(Struct, frozen=True):

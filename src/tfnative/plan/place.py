@@ -66,3 +66,4 @@ class Place(Struct, frozen=True, kw_only=True):
     image: Image
     mounts: tuple[Mount, ...]
     wants_gpus: bool = False
+    has_network: bool = True

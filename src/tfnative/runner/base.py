@@ -27,6 +27,9 @@ class Runner(ABC):
     def start(self) -> None:  # noqa: B027
         """Get ready to run commands."""
 
+    def stop(self) -> None:  # noqa: B027
+        """End what `start` began."""
+
     @abstractmethod
     def run(self, command: Command, on_line: OnLine, env: Mapping[str, str] = {}) -> int:
         """Run in the workspace and return the exit code. An interrupt stops the command too."""

@@ -88,12 +88,17 @@ class DockerRunner(Runner):
                 ],
                 group_add=[] if is_rootless else [str(group) for group in os.getgroups()],
                 device_requests=[DeviceRequest(count=-1, capabilities=[["gpu"]])] * with_gpus,
-                network_mode="host",  # Reaches a cache on loopback, and needs no bridge.
+                # The host's network reaches a cache on loopback, and needs no bridge.
+                network_mode="host" if self.place.has_network else "none",
                 init=True,  # Bazel waits 70 s for a server that nobody reaps.
                 auto_remove=True,
             ),
         )
         self._api.start(self._container)
+
+    def stop(self) -> None:
+        with engine.errors():
+            _remove(self._api, self._container)
 
     def run(self, command: Command, on_line: OnLine, env: Mapping[str, str] = {}) -> int:
         with engine.errors():

@@ -1,12 +1,14 @@
-"""Runs programs for the toolchain's machine: natively, or under the qemu that is installed."""
+"""Runs programs for a machine or a CPU model: natively, or under the qemu that is installed."""
 
+import re
 import shutil
+import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from tfnative.core import files, paths
+from tfnative.core.errors import BadInput, suggest
 from tfnative.toolchain import lock
-from tfnative.toolchain.toolchain import Toolchain
 
 
 def _qemu(machine: str) -> Path | None:
@@ -14,9 +16,19 @@ def _qemu(machine: str) -> Path | None:
     return Path(found) if found else None
 
 
-def why_not_runnable(machine: str, runner: str) -> str:
+def is_needed(machine: str, cpu: str | None = None) -> bool:
+    return machine != "x86_64" or bool(cpu)
+
+
+def identity(machine: str) -> str:
+    """Changes when the installed qemu does."""
+    qemu = _qemu(machine)
+    return paths.key(qemu, qemu.stat().st_mtime_ns) if qemu else ""
+
+
+def why_not_runnable(machine: str, runner: str, cpu: str | None = None) -> str:
     """Why programs for this machine cannot run here; empty if they can."""
-    if machine == "x86_64":
+    if not is_needed(machine, cpu):
         return ""
     from tfnative.artifact import elf
 
@@ -28,22 +40,46 @@ def why_not_runnable(machine: str, runner: str) -> str:
     return ""
 
 
-def launcher(toolchain: Toolchain, libraries: Sequence[Path] = ()) -> list[str]:
-    """The words that go before a program, which then finds libraries in these folders."""
-    machine = toolchain.machine
-    if machine == "x86_64":
-        return ["env", f"LD_LIBRARY_PATH={':'.join(map(str, libraries))}"]
-    from tfnative.toolchain import conda
+def cpu_model(machine: str, asked: str) -> str:
+    """qemu's spelling of a model. Features may follow it, as in `Haswell,-fma`."""
+    command = [str(_qemu(machine)), "-cpu", "help"]
+    listing = subprocess.run(command, capture_output=True, text=True, check=False).stdout
+    models = re.findall(r"(?m)^(?:x86 |  )(\S+)", listing.partition("\n\n")[0])
+    name, comma, features = asked.partition(",")
+    for model in models:
+        if model.lower() == name.lower():
+            return f"{model}{comma}{features}"
+    plain = [model for model in models if not re.search(r"-(v\d+|IBRS|noTSX)$", model)]
+    raise BadInput("unknown-cpu", f"qemu knows no {machine} CPU {name!r}.", suggest(name, plain))
 
+
+def folders(machine: str, cpu: str | None = None) -> list[Path]:
+    """Install what `launcher` uses: qemu, and for another machine its C and C++ libraries."""
+    if not is_needed(machine, cpu):
+        return []
     qemu = _qemu(machine)
     assert qemu
-    glibc = lock.component(f"glibc-{machine}")
-    conda.install([glibc])
     # A copy beside the toolchains is visible in a container too.
-    copy = paths.home() / "toolchains" / f"qemu-{paths.key(qemu, qemu.stat().st_mtime_ns)}"
+    copy = paths.home() / "toolchains" / f"qemu-{identity(machine)}"
     files.make_once(copy, lambda folder: shutil.copy(qemu, folder / "qemu"))
-    gcc = toolchain.components["gcc"]
-    sysroot = glibc.prefix / f"{machine}-conda-linux-gnu/sysroot"
-    runtime = gcc.prefix / f"lib/gcc/{machine}-conda-linux-gnu/{gcc.version}"
-    search = ":".join(map(str, [*libraries, sysroot / "lib64", runtime]))
-    return ["env", f"LD_LIBRARY_PATH={search}", str(copy / "qemu"), "-L", str(sysroot)]
+    if not is_needed(machine):
+        return [copy]
+    from tfnative.toolchain import conda
+
+    glibc, gcc = lock.component(f"glibc-{machine}"), lock.component(f"gcc-{machine}")
+    conda.install([glibc, gcc])
+    triple = f"{machine}-conda-linux-gnu"
+    return [copy, glibc.prefix / triple / "sysroot", gcc.prefix / "lib/gcc" / triple / gcc.version]
+
+
+def launcher(machine: str, libraries: Sequence[Path] = (), cpu: str | None = None) -> list[str]:
+    """The words that go before a program, which then finds libraries in these folders."""
+    words: list[str | Path] = []
+    if is_needed(machine, cpu):
+        copy, *system = folders(machine, cpu)
+        words = [copy / "qemu", *(("-cpu", cpu) if cpu else ())]
+        if system:
+            sysroot, runtime = system
+            libraries = [*libraries, sysroot / "lib64", runtime]
+            words += ["-L", sysroot]
+    return ["env", f"LD_LIBRARY_PATH={':'.join(map(str, libraries))}", *map(str, words)]

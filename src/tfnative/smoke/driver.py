@@ -1,4 +1,4 @@
-"""Compiles the C program in c/ against TensorFlow's own headers, and runs checks with it."""
+"""Runs checks with the program of c/harness/main.c, and reads how each one ended."""
 
 import os
 import re
@@ -9,18 +9,20 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tfnative.core import files, paths
-from tfnative.core.errors import Failed
 from tfnative.core.record import Check
 from tfnative.runner import emulator
 from tfnative.runner.base import Runner
-from tfnative.toolchain.toolchain import Toolchain
+from tfnative.smoke.site import TIMEOUT
 
-TIMEOUT = 120
-"""Seconds for one check."""
+Job = Sequence[object]
+"""A check's name in the program, then its arguments."""
 
-_SOURCES = Path(__file__).parent / "c"
-_FAILED, _SKIPPED = 70, 77
+PASSED, FAILED, SKIPPED = 69, 70, 77
+_MAX_WORKERS = 8
+_LOG_TAIL = 1 << 14
+_NOISE = re.compile(
+    r"(?m)^(WARNING: All log messages|qemu: (warning|uncaught)|\*\*\* Check failure| +@ ).*\n?"
+)
 
 
 class Result(Struct, frozen=True):
@@ -28,69 +30,65 @@ class Result(Struct, frozen=True):
     """The exit code, or minus the signal."""
     output: str
     log: str
+    timeout: int = TIMEOUT
 
-    def trouble(self, name: str) -> Check | None:
-        """The verdict on a check that did not reach its end."""
-        if self.code == 0:
-            return None
-        last = " | ".join(self.log.strip().splitlines()[-3:])[-600:]
-        if self.code == _SKIPPED:
+    @property
+    def has_passed(self) -> bool:
+        return self.code == PASSED
+
+    def check(self, name: str, proves: str = "") -> Check:
+        if self.has_passed:
+            return Check(name, "passed", proves or self.output)
+        last = " | ".join(_NOISE.sub("", self.log).strip().splitlines()[-3:])[-1000:]
+        if self.code == SKIPPED:
             return Check(name, "skipped", f"{self.output}: {last}" if last else self.output)
-        if self.code == _FAILED:
-            return Check(name, "failed", self.output[:2000])
+        if self.code == FAILED:
+            return Check(name, "failed", self.output.strip()[:2000])
         cause = f"exited with code {self.code}"
         if self.code == -signal.SIGALRM:
-            cause = f"did not finish within {TIMEOUT} s"
-        elif self.code < 0:
-            cause = f"crashed: {signal.strsignal(-self.code)}"
+            cause = f"did not finish within {self.timeout} s"
+        elif -self.code in set(signal.Signals):
+            cause = f"crashed: {signal.strsignal(-self.code)} ({signal.Signals(-self.code).name})"
         return Check(name, "failed", f"{cause}. Last output: {last}" if last else cause)
 
 
-def run(
-    toolchain: Toolchain, runner: Runner, checks: Sequence[Sequence[object]], libraries: list[Path]
-) -> list[Result]:
-    """Each check is its name in c/main.c, then its arguments."""
-    program = _program(toolchain, runner)
-    search = [toolchain.tensorflow.folder / "lib", *libraries]
-    with tempfile.TemporaryDirectory(dir=runner.place.state.scratch) as name:
-        folder = Path(name)
-        words = (word for check in checks for word in (len(check), *check))
+class NotLoaded(Exception):
+    """The program did not get as far as its first check."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+
+
+class Driver(Struct, frozen=True):
+    runner: Runner
+    program: Path
+    machine: str
+    libraries: list[Path]
+    """The folders that they are found in."""
+    cpu: str | None
+    timeout: int
+
+    def run(self, jobs: Sequence[Job]) -> list[Result]:
+        folder = Path(tempfile.mkdtemp(dir=self.runner.place.root))
+        words = (word for job in jobs for word in (len(job), *job))
         (folder / "job").write_bytes(b"".join(os.fsencode(str(word)) + b"\0" for word in words))
-        command = [*emulator.launcher(toolchain, search), program, folder, str(TIMEOUT)]
+        # One more than there are cores, because checks also wait.
+        workers = min(len(os.sched_getaffinity(0)) + 1, _MAX_WORKERS)
+        command = emulator.launcher(self.machine, self.libraries, self.cpu)
+        command += map(str, (self.program, folder, self.timeout, workers))
         env = {"TF_CPP_MIN_LOG_LEVEL": "1", "TF_FORCE_GPU_ALLOW_GROWTH": "true"}
-        code, output = runner.capture(command, env)  # type: ignore[arg-type]
-        not_started = Result(code if code < 128 else 128 - code, "", output)
-        return [_result(folder, index) or not_started for index in range(len(checks))]
+        code, output = self.runner.capture(command, env | {"TMPDIR": str(folder)})
+        whole = Result(code if code <= 128 else 128 - code, "", output, self.timeout)
+        if not any(folder.glob("*.out")):
+            raise NotLoaded(whole)
+        return [self._result(folder, index) or whole for index in range(len(jobs))]
 
-
-def _result(folder: Path, index: int) -> Result | None:
-    if not (folder / f"{index}.status").exists():
-        return None
-    code, output, log = (
-        (folder / f"{index}.{suffix}").read_text(errors="replace")
-        for suffix in ("status", "out", "log")
-    )
-    return Result(int(code), output, re.sub(r"(?m)^WARNING: All log messages.*\n", "", log))
-
-
-def _program(toolchain: Toolchain, runner: Runner) -> Path:
-    tensorflow = toolchain.tensorflow.folder
-
-    def compile_into(folder: Path) -> None:
-        for source in _SOURCES.iterdir():
-            (folder / source.name).write_bytes(source.read_bytes())
-        command = [
-            toolchain.tool("gcc"),
-            *("-std=gnu11", "-Wall", "-isystem", tensorflow / "include", "-o", folder / "smoke"),
-            *sorted(folder.glob("*.c")),
-            *("-fuse-ld=lld", "-fno-use-linker-plugin", "-Wl,--allow-shlib-undefined"),
-            f"-B{toolchain.components['lld'].prefix}/bin",
-            *(f"-L{tensorflow}/lib", "-ltensorflow_cc", "-ltensorflow_framework"),
-        ]
-        code, output = runner.capture(command)  # type: ignore[arg-type]
-        if code:
-            message = f"A C program does not build against this TensorFlow:\n{output[-2000:]}"
-            raise Failed("c-api-broken", message, "Build against another --tensorflow.")
-
-    folder = runner.place.state.path / f"smoke-{paths.folder_key(_SOURCES)}"
-    return files.make_once(folder, compile_into) / "smoke"
+    def _result(self, folder: Path, index: int) -> Result | None:
+        status, output, log = (folder / f"{index}.{part}" for part in ("status", "out", "log"))
+        if not (status.exists() and log.exists()):
+            return None
+        with log.open("rb") as file:
+            file.seek(max(log.stat().st_size - _LOG_TAIL, 0))
+            tail = file.read().decode(errors="replace")
+        text = output.read_text(errors="replace")
+        return Result(int(status.read_text()), text, tail, self.timeout)

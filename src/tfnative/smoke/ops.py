@@ -1,64 +1,67 @@
-"""Loads an artifact's op libraries, lists their ops, and runs the project's cases on them."""
+"""Loads op libraries, lists their ops, and runs a project's cases on them."""
 
 import math
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from tfnative.artifact.collect import Collected
-from tfnative.core import gpus
 from tfnative.core.record import Check
-from tfnative.plan.plan import Plan
-from tfnative.runner import emulator
-from tfnative.runner.base import Runner
 from tfnative.settings.file import STRUCT_CODES, SmokeCase, Tensor
-from tfnative.smoke import driver
+from tfnative.smoke.driver import Driver, Job
+
+NOT_REGISTERED = "these targets do not register"
+
+Run = tuple[str, SmokeCase, str]
+"""The check's name, the case and the device."""
 
 
-def check(plan: Plan, runner: Runner, artifact: Collected) -> list[Check]:
-    libraries = artifact.libraries
-    loads = {f"{artifact.kind}: load {name}": path for name, path in libraries.items()}
-    runs = [
-        (f"{artifact.kind}: {case.name or case.op} on {device}", case, device)
-        for case in plan.smoke
+def runs(cases: Iterable[SmokeCase], with_gpu: bool) -> list[Run]:
+    return [
+        (f"{case.name or case.op} on {device}", case, device)
+        for case in cases
         for device in case.devices
-        if device == "cpu" or plan.gpus
+        if device == "cpu" or with_gpu
     ]
-    if reason := emulator.why_not_runnable(plan.toolchain.machine, runner.name):
-        return [Check(name, "skipped", reason) for name in (*loads, *(run[0] for run in runs))]
 
-    no_gpu = gpus.why_not_runnable(plan.gpus) or runner.hides_gpus
-    skipped = [Check(name, "skipped", no_gpu) for name, _, on in runs if on == "gpu" and no_gpu]
-    runs = [run for run in runs if run[2] == "cpu" or not no_gpu]
-    needs_cuda = any(device == "gpu" for _, _, device in runs)
-    search = [plan.toolchain.tensorflow.install_cuda_libraries()] if needs_cuda else []
-    job: list[list[object]] = [["load", path] for path in loads.values()]
-    job += [_arguments(case, device, list(libraries.values())) for _, case, device in runs]
-    results = driver.run(plan.toolchain, runner, job, search)
+
+def names(libraries: Iterable[str], planned: Iterable[Run]) -> list[str]:
+    return [*(f"load {name}" for name in libraries), *(name for name, _, _ in planned)]
+
+
+def check(
+    driver: Driver, libraries: Mapping[str, Path], planned: list[Run], no_gpu: str, is_whole: bool
+) -> list[Check]:
+    """`is_whole` says that the libraries must register the op of every case."""
+    paths = list(libraries.values())
+    jobs: list[Job] = [["ops.load", path] for path in paths]
+    jobs += [_arguments(case, on, paths) for _, case, on in planned if on == "cpu" or not no_gpu]
+    results = iter(driver.run(jobs) if jobs else [])
 
     checks = []
     registered: list[str] = []
-    for name, result in zip(loads, results, strict=False):
-        ops = [] if result.code else op_names(bytes.fromhex(result.output))
+    for name in names(libraries, []):
+        result = next(results)
+        ops = op_names(bytes.fromhex(result.output)) if result.has_passed else []
         registered += ops
-        checks.append(result.trouble(name) or Check(name, "passed", ", ".join(ops) or "no new ops"))
-    for (name, case, _), result in zip(runs, results[len(loads) :], strict=True):
-        if artifact.kind not in plan.artifacts and case.op not in registered:
-            checks.append(Check(name, "skipped", f"these targets do not register {case.op}"))
+        checks.append(result.check(name, ", ".join(ops) or "no new ops"))
+    for name, case, device in planned:
+        ran = next(results) if device == "cpu" or not no_gpu else None
+        if not is_whole and case.op not in registered:
+            checks.append(Check(name, "skipped", f"{NOT_REGISTERED} {case.op}"))
+        elif not ran:
+            checks.append(Check(name, "skipped", no_gpu))
         elif not libraries:
-            checks.append(Check(name, "failed", f"the {artifact.kind} has no op library"))
+            checks.append(Check(name, "failed", "the artifact has no op library"))
         else:
-            checks.append(result.trouble(name) or compare(name, case, result.output))
-    covered = {case.op for _, case, _ in runs} | {case.op for case in plan.smoke if plan.gpus}
-    for op in registered:
-        if op not in covered:
-            skipped.append(Check(f"{artifact.kind}: {op}", "skipped", "no smoke case runs it"))
-    return checks + skipped
+            checks.append(compare(name, case, ran.output) if ran.has_passed else ran.check(name))
+    covered = {case.op for _, case, _ in planned}
+    uncovered = [op for op in registered if op not in covered]
+    return checks + [Check(op, "skipped", "no smoke case runs it") for op in uncovered]
 
 
 def _arguments(case: SmokeCase, device: str, libraries: list[Path]) -> list[object]:
-    words: list[object] = ["op", len(libraries), *libraries, case.op, f"/device:{device.upper()}:0"]
-    words.append(len(case.attrs))
+    words: list[object] = ["ops.run", len(libraries), *libraries, case.op]
+    words += [f"/device:{device.upper()}:0", len(case.attrs)]
     for name, values in case.attrs.items():
         words += [name, len(values), *values]
     words.append(len(case.inputs))

@@ -3,12 +3,16 @@
 import mmap
 import tempfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
 from tfnative.core import display, files, paths
 from tfnative.core.errors import BadInput
+
+if TYPE_CHECKING:
+    from email.message import Message
 
 LIBRARIES = ("libtensorflow_framework.so.2", "libtensorflow_cc.so.2")
 
@@ -60,26 +64,33 @@ class TensorFlow(Struct, frozen=True):
 
     def install_cuda_libraries(self) -> Path:
         """The CUDA libraries that this release loads when it finds a GPU, in one folder."""
-        requirements = self.release().cuda_requirements
+        return cuda_libraries(self.release().cuda_requirements, self.machine, self.python)
 
-        def fill(folder: Path) -> None:
-            from tfnative.artifact.archive import Zip
-            from tfnative.toolchain import pip
 
-            with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                for wheel in pip.download(requirements, self.machine, self.python, Path(scratch)):
-                    with Zip(wheel) as archive:
-                        names = [n for n in archive.members if "/lib/" in n and ".so" in n]
-                        archive.extract({name: folder / Path(name).name for name in names})
+def cuda_requirements(metadata: "Message") -> tuple[str, ...]:
+    from packaging.requirements import Requirement
 
-        name = f"cuda-libraries-{paths.key(*requirements)}"
-        return files.make_once(paths.home() / "toolchains" / name, fill)
+    requirements = [Requirement(line) for line in metadata.get_all("Requires-Dist", [])]
+    return tuple(f"{r.name}{r.specifier}" for r in requirements if r.name.startswith("nvidia"))
+
+
+def cuda_libraries(requirements: tuple[str, ...], machine: str, python: str) -> Path:
+    def fill(folder: Path) -> None:
+        from tfnative.artifact.archive import Zip
+        from tfnative.toolchain import pip
+
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            for wheel in pip.download(requirements, machine, python, Path(scratch)):
+                with Zip(wheel) as archive:
+                    names = [n for n in archive.members if "/lib/" in n and ".so" in n]
+                    archive.extract({name: folder / Path(name).name for name in names})
+
+    name = f"cuda-libraries-{paths.key(*requirements)}"
+    return files.make_once(paths.home() / "toolchains" / name, fill)
 
 
 def unpack(wheel: Path, folder: Path) -> None:
     """Lay out the parts of a TensorFlow wheel that C and C++ programs need."""
-    from packaging.requirements import Requirement
-
     from tfnative.artifact.archive import Zip
     from tfnative.artifact.wheel import metadata
 
@@ -99,11 +110,10 @@ def unpack(wheel: Path, folder: Path) -> None:
         about = metadata(archive)
     for name in LIBRARIES:
         (folder / "lib" / name.removesuffix(".2")).symlink_to(name)
-    requirements = [Requirement(line) for line in about.get_all("Requires-Dist", [])]
     release = Release(
         about["Version"],
         _abi_defines(folder / "lib" / LIBRARIES[0]),
-        tuple(f"{r.name}{r.specifier}" for r in requirements if r.name.startswith("nvidia")),
+        cuda_requirements(about),
     )
     (folder / "release.json").write_bytes(msgspec.json.encode(release))
 

@@ -12,7 +12,7 @@ from tfnative.plan.cache import Headers
 from tfnative.plan.plan import Plan
 from tfnative.runner.base import Runner
 from tfnative.runner.choose import choose
-from tfnative.smoke import ops
+from tfnative.smoke import built
 from tfnative.workflow.session import Run, announce, bazel, session
 
 
@@ -60,7 +60,9 @@ def _collect_and_check(
         for artifact in collected:
             record.checks += artifact.checks
             if artifact.kind != "file":
-                record.checks += ops.check(plan, runner, artifact)
+                verdict = built.check(plan, runner, artifact)
+                record.checks += verdict.checks
+                record.findings += verdict.findings
     return collected
 
 

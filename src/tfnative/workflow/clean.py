@@ -15,7 +15,8 @@ def clean(workspace: Path | None) -> list[Path]:
     if workspace:
         folders = [State.parent_for(workspace)]
     else:
-        folders = [home / name for name in ("workspaces", "disk-cache", "downloads", "toolchains")]
+        names = ("workspaces", "disk-cache", "downloads", "toolchains", "smoke")
+        folders = [home / name for name in names]
     folders = [folder for folder in folders if folder.exists()]
     scope = State.parent_for(workspace) if workspace else home / "workspaces"
     states = sorted(scope.glob("[!.]*" if workspace else "*/[!.]*"))

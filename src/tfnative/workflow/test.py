@@ -24,7 +24,7 @@ def test(plan: Plan, headers: Headers) -> Run:
         if no_emulator:
             flags.append("--test_size_filters=-small,-medium,-large,-enormous")
         elif plan.toolchain.machine != "x86_64":
-            flags.append(f"--run_under={shlex.join(emulator.launcher(plan.toolchain))}")
+            flags.append(f"--run_under={shlex.join(emulator.launcher(plan.toolchain.machine))}")
         if no_gpu:
             flags.append(_without_gpu_tests(plan))
         for command in plan.commands:

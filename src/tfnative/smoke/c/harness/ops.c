@@ -1,7 +1,4 @@
 /* Loads op libraries and runs their ops eagerly. The caller compares the values. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "smoke.h"
 
 enum { MAX_OUTPUTS = 256 };
@@ -48,10 +45,13 @@ static unsigned char to_bool(const char* word) {
   return strcasecmp(word, "true") == 0;
 }
 
+static void put_hex(const void* data, size_t size) {
+  for (size_t i = 0; i < size; ++i) fprintf(result, "%02x", ((const unsigned char*)data)[i]);
+}
+
 /* Arguments: path. Result: the serialized OpList. */
-void check_load(void) {
-  TF_Library* library = TF_LoadLibrary(next_word(), status);
-  expect_ok("TF_LoadLibrary");
+CHECK(load, "") {
+  TF_Library* library = GET(TF_LoadLibrary, next_word());
   const TF_Buffer ops = TF_GetOpList(library);
   put_hex(ops.data, ops.length);
 }
@@ -61,8 +61,7 @@ static void set_attr(TFE_Op* op) {
   const char* name = next_word();
   const int count = next_number();
   unsigned char is_list;
-  const TF_AttrType type = TFE_OpGetAttrType(op, name, &is_list, status);
-  expect_ok("TFE_OpGetAttrType");
+  const TF_AttrType type = GET(TFE_OpGetAttrType, op, name, &is_list);
   if (!is_list && type != TF_ATTR_SHAPE && count != 1) fail("%s takes one value", name);
 
 #define SET(Type, convert, Setter)                                    \
@@ -86,8 +85,7 @@ static void set_attr(TFE_Op* op) {
   if (type != TF_ATTR_SHAPE || is_list) fail("a smoke case cannot set the attribute %s", name);
   int64_t* shape = calloc(count + 1, sizeof *shape);
   for (int i = 0; i < count; ++i) shape[i] = to_int(next_word());
-  TFE_OpSetAttrShape(op, name, shape, count, status);
-  expect_ok("TFE_OpSetAttrShape");
+  DO(TFE_OpSetAttrShape, op, name, shape, count);
 }
 
 /* Arguments: dtype, rank, dimensions, bytes in hex. */
@@ -100,19 +98,14 @@ static void add_input(TFE_Op* op) {
   const size_t size = strlen(hex) / 2;
   TF_Tensor* tensor = TF_AllocateTensor(type, shape, rank, size);
   unsigned char* data = TF_TensorData(tensor);
-  for (size_t i = 0; i < size; ++i) data[i] = strtol((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
-  TFE_TensorHandle* handle = TFE_NewTensorHandle(tensor, status);
-  expect_ok("TFE_NewTensorHandle");
-  TFE_OpAddInput(op, handle, status);
-  expect_ok("TFE_OpAddInput");
+  for (size_t i = 0; i < size; ++i, hex += 2) data[i] = strtol((char[]){hex[0], hex[1], 0}, 0, 16);
+  DO(TFE_OpAddInput, op, handle(tensor));
 }
 
 static void put_output(TFE_TensorHandle* handle, const char* device) {
-  const char* used = TFE_TensorHandleDeviceName(handle, status);
-  expect_ok("TFE_TensorHandleDeviceName");
+  const char* used = GET(TFE_TensorHandleDeviceName, handle);
   if (!strstr(used, device)) fail("the op ran on %s", used);
-  TF_Tensor* tensor = TFE_TensorHandleResolve(handle, status);
-  expect_ok("TFE_TensorHandleResolve");
+  TF_Tensor* tensor = GET(TFE_TensorHandleResolve, handle);
   fprintf(result, "%s ", type_name(TF_TensorType(tensor)));
   for (int axis = 0; axis < TF_NumDims(tensor); ++axis) {
     fprintf(result, "%lld ", (long long)TF_Dim(tensor, axis));
@@ -122,37 +115,24 @@ static void put_output(TFE_TensorHandle* handle, const char* device) {
   fputc('\n', result);
 }
 
-static void require_device(TFE_Context* context, const char* device) {
-  TF_DeviceList* devices = TFE_ContextListDevices(context, status);
-  expect_ok("TFE_ContextListDevices");
-  for (int i = 0; i < TF_DeviceListCount(devices); ++i) {
-    if (strstr(TF_DeviceListName(devices, i, status), device)) return;
-  }
-  skip("TensorFlow has no %s", device);
-}
-
 /* Arguments: libraries, op, device, attributes, inputs; each list starts with its length.
  * Result: a line for each output, with its dtype, dimensions and bytes. */
-void check_op(void) {
+CHECK(run, "") {
   /* A library that does not load has a check of its own. */
-  for (long count = next_number(); count--;) TF_LoadLibrary(next_word(), status);
+  for (long count = next_number(); count--;) TF_LoadLibrary(next_word(), TF_NewStatus());
   const char* name = next_word();
   const char* device = next_word();
   if (strstr(device, "CPU")) setenv("CUDA_VISIBLE_DEVICES", "-1", 1);
 
-  TFE_Context* context = TFE_NewContext(TFE_NewContextOptions(), status);
-  expect_ok("TFE_NewContext");
-  require_device(context, device);
-  TFE_Op* op = TFE_NewOp(context, name, status);
-  expect_ok("TFE_NewOp");
-  TFE_OpSetDevice(op, device, status);
-  expect_ok("TFE_OpSetDevice");
+  TFE_Context* context = new_context(1);
+  if (!has_device(context, device)) skip("TensorFlow has no %s", device);
+  TFE_Op* op = GET(TFE_NewOp, context, name);
+  DO(TFE_OpSetDevice, op, device);
   for (long count = next_number(); count--;) set_attr(op);
   for (long count = next_number(); count--;) add_input(op);
 
   TFE_TensorHandle* outputs[MAX_OUTPUTS];
   int count = MAX_OUTPUTS;
-  TFE_Execute(op, outputs, &count, status);
-  expect_ok("TFE_Execute");
+  DO(TFE_Execute, op, outputs, &count);
   for (int i = 0; i < count; ++i) put_output(outputs[i], device);
 }

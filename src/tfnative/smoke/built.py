@@ -1,0 +1,132 @@
+"""The checks that end a build. A verdict is reused until something that it rests on changes."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+import tfnative
+from tfnative.artifact.collect import Collected
+from tfnative.core import display, files, gpus, paths
+from tfnative.core.errors import BadInput, Failed, Finding, MachineLacks
+from tfnative.core.record import Check
+from tfnative.plan.place import Image
+from tfnative.plan.plan import Plan
+from tfnative.runner import emulator
+from tfnative.runner.base import Runner
+from tfnative.settings.options import Options
+from tfnative.smoke import compiler, sources
+from tfnative.smoke.site import Site
+from tfnative.smoke.verdict import Verdict, renamed
+
+_WHOLE = "C API"
+
+
+def check(plan: Plan, runner: Runner, artifact: Collected) -> Verdict:
+    """`runner` is the build's. The checks get a clean one of the same kind."""
+    if not plan.tensorflow and artifact.kind == "kernels":
+        return Verdict([Check("kernels: load", "skipped", "static archives cannot be loaded")])
+    cpus = (None, *filter(None, [plan.selection.cpu_model]))
+    image, image_id, warnings = _clean_image(plan, runner)
+    where = Site(image=image, cpus=cpus)
+    names = [path.name for path in artifact.files]
+    slot = paths.key(plan.selection.folder, artifact.kind, *names)
+    stored = plan.place.state.path / "verdicts" / f"{slot}.json"
+    key = _key(plan, artifact, where, image_id)
+    with suppress(OSError, msgspec.DecodeError):
+        earlier, verdict = msgspec.json.decode(stored.read_bytes(), type=tuple[str, Verdict])
+        if earlier == key:
+            display.say(
+                f"Reusing the verdict on the {artifact.kind}: it and its checks are unchanged"
+            )
+            return Verdict([replace(check, reused=True) for check in verdict.checks], warnings)
+
+    if plan.tensorflow:
+        from tfnative.smoke import project
+
+        verdict = project.check(plan, plan.tensorflow, artifact, where)
+    else:
+        verdict = _tensorflow(plan, artifact, where)
+    verdict.checks = renamed(verdict.checks, f"{artifact.kind}: ")
+    # A failure, or something that the machine lacked, may be gone next time.
+    if not verdict.failed and not verdict.findings and not runner.hides_gpus:
+        files.write(stored, msgspec.json.encode((key, verdict)))
+    verdict.add([], warnings)
+    return verdict
+
+
+def _clean_image(plan: Plan, runner: Runner) -> tuple[str | None, str | None, list[Finding]]:
+    """Its name and id. The user's own build image may hold anything, so it is a last resort."""
+    if runner.name != "docker":
+        return None, None, []
+    from tfnative.runner import engine
+
+    name = plan.place.image.base or Options().base_image
+    try:
+        with engine.errors():
+            return name, engine.provide(engine.connect(), Image(name)), []
+    except MachineLacks as error:
+        if error.finding.id != "image-unavailable":
+            raise
+        message = f"The checks ran in the build's image, whose libraries may hide a need. {error}"
+        warning = Finding("image-unavailable", "warning", message, f"Provide the image {name}.")
+        return plan.place.image.name, runner.image, [warning]
+
+
+def _key(plan: Plan, artifact: Collected, where: Site, image_id: str | None) -> str:
+    machine = plan.selection.machine
+    parts: list[object] = [tfnative.__version__, sources.key(), where, where.cpus, image_id]
+    parts += [files.sha256(path) for path in artifact.files]
+    parts += [*artifact.libraries, artifact.kind in plan.artifacts, plan.smoke, plan.gpus]
+    parts += [component.id for component in compiler.components(machine)]
+    parts += [emulator.identity(machine), _this_machine(has_image=bool(image_id))]
+    if plan.gpus or not plan.tensorflow:
+        parts += [gpus.installed(), os.environ.get("CUDA_VISIBLE_DEVICES")]
+    if plan.tensorflow:
+        parts.append(plan.tensorflow.folder.name)
+    elif artifact.kind == "wheel":
+        from tfnative.smoke import python
+
+        parts += [python.interpreter(artifact.files[0]), _this_machine(has_image=False)]
+    return paths.key(*parts)
+
+
+def _this_machine(has_image: bool) -> list[object]:
+    """Its kernel, CPU features and GPU driver, and without an image its libraries."""
+    parts: list[object] = [os.uname().release]
+    with suppress(OSError), open("/proc/cpuinfo") as file:
+        parts += re.findall(r"(?m)^(?:flags|Features).*", file.read(1 << 13))[:1]
+    for name in ["/proc/driver/nvidia/version", *["/etc/ld.so.cache"] * (not has_image)]:
+        with suppress(OSError):
+            parts.append(files.sha256(Path(name)))
+    if not has_image:
+        with suppress(OSError):
+            parts.append(os.stat("/etc/ld.so.cache").st_mtime_ns)
+    return parts
+
+
+def _tensorflow(plan: Plan, artifact: Collected, where: Site) -> Verdict:
+    from tfnative.smoke import python, suite
+
+    (path,) = artifact.files
+    verdict = Verdict()
+    lacks = {
+        c: emulator.why_not_runnable(plan.selection.machine, where.runner, c) for c in where.cpus
+    }
+    try:
+        if cpus := tuple(cpu for cpu, reason in lacks.items() if not reason):
+            verdict = suite.check(path, suite.Request(site=replace(where, cpus=cpus)))
+    except BadInput as error:
+        if artifact.kind != "wheel" or error.finding.id != "no-c-api":
+            raise Failed(error.finding.id, str(error), error.finding.fix) from None
+        verdict.add([Check(_WHOLE, "skipped", str(error))])
+    for cpu, reason in lacks.items():
+        verdict.add(renamed([Check(_WHOLE, "skipped", reason)] * bool(reason), cpu=cpu))
+    if artifact.kind == "wheel":
+        imported = python.check(path, where.timeout)
+        # The key holds the interpreter, so only a missing network stands against reuse.
+        verdict.add(imported.checks, [f for f in imported.findings if f.id != "no-python"])
+    return verdict

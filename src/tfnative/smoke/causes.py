@@ -1,0 +1,55 @@
+"""Turns the last words of a failed check into its cause."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from tfnative.core.errors import Finding
+from tfnative.core.record import Check
+from tfnative.smoke import instructions, symbols
+from tfnative.smoke.layout import Layout
+from tfnative.smoke.site import Site
+from tfnative.smoke.verdict import Verdict
+
+
+def explain(checks: Iterable[Check], layout: Layout, site: Site, cpu: str | None) -> Verdict:
+    verdict = Verdict()
+    for check in checks:
+        if check.status == "failed" and (finding := find(check.detail, layout, site, cpu)):
+            verdict.add([Check(check.name, "failed", finding.message)], [finding])
+        else:
+            verdict.add([check])
+    return verdict
+
+
+def find(text: str, layout: Layout, site: Site, cpu: str | None) -> Finding | None:
+    if found := re.search(r"illegal instruction ([0-9a-f]{12}) in ([^|]+)", text):
+        feature = instructions.feature(bytes.fromhex(found[1]), layout.machine)
+        if feature or (cpu and not found[1].startswith("0f0b")):  # ud2 is a deliberate trap.
+            return _illegal(Path(found[2].strip()).name, feature or f"the code {found[1]}", cpu)
+    if found := re.search(r"compiled to use (\S+) instructions, but these aren't", text):
+        return _illegal("TensorFlow", found[1], cpu)
+    if found := re.search(r"version `(\w+_[\d.]+)' not found \(required by ([^|]+)\)", text):
+        kind = "C library" if found[1].startswith("GLIBC_") else "C++ library"
+        where = site if layout.machine == "x86_64" else "the emulated system"
+        message = f"{Path(found[2]).name} needs {found[1]}, and the {kind} of {where} is older."
+        fix = "Build it against older system libraries, or name a newer --image."
+        return Finding("libc-too-old", "error", message, fix)
+    if found := re.search(r"([^\s:/]+): cannot open shared object file", text):
+        message = f"It needs {found[1]}, which neither the artifact nor {site} has."
+        fix = "Link that library statically, ship it alongside, or name an --image that has it."
+        return Finding("library-missing", "error", message, fix)
+    if found := re.search(r"/smoke: undefined symbol: (TFE?_\w+)", text):
+        message = f"The library does not export {found[1]}, which this release should have."
+        return Finding("function-missing", "error", message, "Check what the link leaves out.")
+    if found := re.search(r"undefined symbol: (\w+)", text):
+        return symbols.explain(found[1], layout)
+    return None
+
+
+def _illegal(library: str, feature: str, cpu: str | None) -> Finding:
+    message = (
+        f"Illegal instruction (SIGILL): {library} uses {feature}, which {cpu or 'this CPU'} lacks."
+    )
+    fix = "Build it for an older CPU, as --config=no_avx does, or run it on a newer one."
+    return Finding("illegal-instruction", "error", message, fix)

@@ -1,0 +1,58 @@
+"""Users' own libraries, loaded against the TensorFlow under test."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from tfnative.artifact import elf, loader
+from tfnative.core import gpus
+from tfnative.core.errors import BadInput
+from tfnative.core.record import Check
+from tfnative.settings.file import SmokeCase
+from tfnative.smoke import ops
+from tfnative.smoke.driver import Driver
+
+
+class Libraries(Struct, frozen=True):
+    ops: tuple[Path, ...] = ()
+    filesystem: tuple[Path, ...] = ()
+    device: tuple[Path, ...] = ()
+    bundled: tuple[Path, ...] = ()
+    """Those in the artifact's tensorflow-plugins."""
+    cases: tuple[SmokeCase, ...] = ()
+    """Those for an op that none of the libraries registers are left out."""
+
+    def folders(self) -> list[Path]:
+        every = (*self.ops, *self.filesystem, *self.device, *self.bundled)
+        return [folder for library in every for folder in folders_of(library)]
+
+    def check(self, driver: Driver) -> list[Check]:
+        checks = []
+        if self.ops:
+            no_gpu = driver.runner.hides_gpus
+            if driver.cpu or driver.machine != "x86_64" or not gpus.installed():
+                no_gpu = "no GPU can be reached"
+            runs = ops.runs(self.cases, with_gpu=True)
+            found = ops.check(driver, _named(self.ops), runs, no_gpu, is_whole=False)
+            checks += [check for check in found if not check.detail.startswith(ops.NOT_REGISTERED)]
+        plugins = {
+            f"{kind} plugin {name}": [f"plugins.{kind}", path]
+            for kind in ("filesystem", "device", "bundled")
+            for name, path in _named(getattr(self, kind)).items()
+        }
+        results = driver.run(list(plugins.values())) if plugins else []
+        return checks + [result.check(name) for name, result in zip(plugins, results, strict=True)]
+
+
+def _named(libraries: tuple[Path, ...]) -> dict[str, Path]:
+    is_clear = len({path.name for path in libraries}) == len(libraries)
+    return {path.name if is_clear else str(path): path for path in libraries}
+
+
+def folders_of(library: Path) -> list[Path]:
+    """Its own, and those that it names relative to itself: what travels with it."""
+    folders = [library.parent, library.resolve().parent]
+    with suppress(BadInput, OSError, ValueError):  # Loading it will say what is wrong.
+        folders += map(Path, loader.folders(str(library), elf.read(library, library.name)))
+    return [folder for folder in folders if folder.is_dir() and folder != folder.parent]

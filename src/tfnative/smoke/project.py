@@ -1,0 +1,84 @@
+"""A project's artifact: its op libraries, against the TensorFlow that it was built for."""
+
+from pathlib import Path
+
+from tfnative.artifact.collect import Collected
+from tfnative.core import files, gpus, paths
+from tfnative.core.record import Check
+from tfnative.plan.plan import Plan
+from tfnative.runner import emulator
+from tfnative.smoke import causes, compiler, libraries, ops, site, sources
+from tfnative.smoke.driver import Driver, NotLoaded
+from tfnative.smoke.layout import Layout
+from tfnative.smoke.site import Site
+from tfnative.smoke.verdict import Verdict, renamed
+from tfnative.toolchain.tensorflow import LIBRARIES, TensorFlow
+
+
+def check(plan: Plan, tensorflow: TensorFlow, artifact: Collected, where: Site) -> Verdict:
+    layout = Layout(
+        include=tensorflow.folder / "include",
+        libraries=tuple(tensorflow.folder / "lib" / name for name in reversed(LIBRARIES)),
+        machine=tensorflow.machine,
+        version=tensorflow.version,
+    )
+    verdict = Verdict()
+    for cpu in where.cpus:
+        runs = ops.runs(plan.smoke, with_gpu=bool(plan.gpus) and not cpu)
+        names = ops.names(artifact.libraries, runs)
+        if reason := emulator.why_not_runnable(layout.machine, where.runner, cpu):
+            verdict.add(renamed([Check(name, "skipped", reason) for name in names], cpu=cpu))
+            continue
+        try:
+            checks = _run(plan, layout, artifact, runs, where, cpu)
+        except NotLoaded as error:
+            checks = [error.result.check(name) for name in names]
+            cause = causes.find(checks[0].detail, layout, where, cpu)
+            if cpu and cause and cause.id == "illegal-instruction":
+                reason = f"TensorFlow itself does not run there. {cause.message}"
+                checks = [Check(name, "skipped", reason) for name in names]
+        explained = causes.explain(checks, layout, where, cpu)
+        verdict.add(renamed(explained.checks, cpu=cpu), explained.findings)
+    return verdict
+
+
+def _run(
+    plan: Plan,
+    layout: Layout,
+    artifact: Collected,
+    runs: list[ops.Run],
+    where: Site,
+    cpu: str | None,
+) -> list[Check]:
+    assert plan.tensorflow
+    no_gpu = gpus.why_not_runnable(plan.gpus)
+    wants_gpus = not no_gpu and any(device == "gpu" for _, _, device in runs)
+    cpu = cpu and emulator.cpu_model(layout.machine, cpu)
+    program = _program(layout)
+    search = [layout.libraries[0].parent]
+    search += [plan.tensorflow.install_cuda_libraries()] if wants_gpus else []
+    visible = [program.parent, *search, *emulator.folders(layout.machine, cpu)]
+    visible += [f for path in artifact.libraries.values() for f in libraries.folders_of(path)]
+    with site.scratch() as folder:
+        runner = site.runner(where, folder, visible, wants_gpus)
+        try:
+            runner.start()
+            driver = Driver(runner, program, layout.machine, search, cpu, where.timeout)
+            is_whole = artifact.kind in plan.artifacts
+            return ops.check(
+                driver, artifact.libraries, runs, no_gpu or runner.hides_gpus, is_whole
+            )
+        finally:
+            runner.stop()
+
+
+def _program(layout: Layout) -> Path:
+    """The harness alone, built once for each TensorFlow."""
+
+    def fill(folder: Path) -> None:
+        gcc = compiler.Compiler(layout, folder)
+        gcc.program([gcc.object(source) for source in sources.HARNESS])
+
+    tools = [component.id for component in compiler.components(layout.machine)]
+    name = f"smoke-{paths.key(layout.include.parent.name, sources.key(), *tools)}"
+    return files.make_once(paths.home() / "toolchains" / name, fill) / "smoke"

@@ -1,0 +1,52 @@
+"""The checks in c/, as their own text declares them."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from tfnative.artifact import capi
+from tfnative.core import paths
+
+FOLDER = Path(__file__).parent / "c"
+HARNESS = tuple(sorted((FOLDER / "harness").glob("*.c")))
+
+_ORDER = (
+    "core", "payloads", "tensors", "graph", "import", "attributes", "functions", "eager",
+    "parallel", "coordination", "op_library", "filesystem", "device", "saved_model", "gpu",
+)  # fmt: skip
+
+
+class Area(Struct, frozen=True):
+    name: str
+    source: Path
+    plugin: Path | None
+    """The library that its checks load."""
+    checks: dict[str, str]
+    """What each one proves, by its name."""
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.source, *filter(None, [self.plugin])]
+
+
+@cache
+def areas() -> tuple[Area, ...]:
+    found = []
+    for source in sorted((FOLDER / "checks").iterdir(), key=lambda path: _ORDER.index(path.stem)):
+        checks = re.findall(r'(?m)^CHECK\((\w+), "(.*)"\)', source.read_text())
+        plugin = FOLDER / "plugins" / f"{source.stem}.cc"
+        found.append(Area(source.stem, source, plugin if plugin.exists() else None, dict(checks)))
+    return tuple(found)
+
+
+def headers() -> set[str]:
+    return {name for path in FOLDER.glob("*/*") for name in capi.included(path.read_bytes())}
+
+
+@cache
+def key() -> str:
+    """Changes with any check, and with the code that judges its result."""
+    modules = sorted(FOLDER.parent.glob("*.py"))
+    return paths.key(paths.folder_key(FOLDER), *(path.read_bytes() for path in modules))

@@ -1,0 +1,182 @@
+"""The whole suite, on one wheel, libtensorflow archive or folder."""
+
+import os
+import re
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tfnative.artifact import capi
+from tfnative.core import gpus
+from tfnative.core.errors import Failed, Finding, MachineLacks
+from tfnative.core.record import Check
+from tfnative.runner import emulator
+from tfnative.runner.base import Runner
+from tfnative.smoke import causes, site, sources, unpack
+from tfnative.smoke.compiler import Compiler
+from tfnative.smoke.driver import Driver, Job, NotLoaded
+from tfnative.smoke.layout import Layout
+from tfnative.smoke.libraries import Libraries
+from tfnative.smoke.site import Site
+from tfnative.smoke.sources import Area
+from tfnative.smoke.verdict import Verdict, renamed
+
+LOAD, VERSION, GPU = "load", "core.version", "gpu.equals_cpu"
+
+_SINCE = {"payloads": ("TF_ForEachPayload", (2, 14))}
+"""The areas that use a function which not every release has."""
+
+
+class Request(Struct, frozen=True, kw_only=True):
+    site: Site
+    libraries: Libraries = Libraries()
+    requires_gpu: bool = False
+
+
+class _Built(Struct, frozen=True):
+    program: Path
+    arguments: dict[str, list[Path]]
+    """For each area in the program."""
+    left_out: dict[str, Check]
+    """For each other area, the verdict on its checks."""
+
+
+def check(path: Path, request: Request) -> Verdict:
+    verdict = Verdict()
+    try:
+        with site.scratch() as folder, unpack.opened(path, folder / "artifact") as (layout, wait):
+            verdict.tensorflow_version = layout.version
+            _check(layout, wait, folder, request, verdict)
+    except Failed as error:
+        verdict.add([Check(LOAD, "failed", str(error))], [error.finding])
+    return verdict
+
+
+def _check(
+    layout: Layout, wait: unpack.Wait, folder: Path, asked: Request, verdict: Verdict
+) -> None:
+    cpus = [_usable(cpu, layout.machine, asked.site) for cpu in asked.site.cpus]
+    wants_gpus = None in cpus and layout.machine == "x86_64" and bool(gpus.installed())
+    search = [layout.libraries[0].parent]
+    if wants_gpus and layout.cuda_requirements:
+        from tfnative.toolchain.tensorflow import cuda_libraries
+
+        search.append(cuda_libraries(layout.cuda_requirements, layout.machine, "3.11"))
+    libraries = replace(asked.libraries, bundled=layout.plugins)
+    visible = [*search, *libraries.folders(), *_link_targets(search[0])]
+    visible += [path for cpu in cpus for path in emulator.folders(layout.machine, cpu)]
+    compiler = Compiler(layout, folder)
+
+    # The container starts and the checks compile while the libraries are still being inflated.
+    with ExitStack() as stack:
+        pool = stack.enter_context(ThreadPoolExecutor(len(os.sched_getaffinity(0))))
+        stack.callback(pool.shutdown, cancel_futures=True)
+        compiling = _compile(compiler, pool)
+        runner = site.runner(asked.site, folder, visible, wants_gpus)
+        stack.callback(runner.stop)
+        runner.start()
+        built = _link(compiler, compiling, layout, wait)
+        for cpu in cpus:
+            driver = Driver(runner, built.program, layout.machine, search, cpu, asked.site.timeout)
+            checks = {check.name: check for check in _run(driver, built, layout, libraries)}
+            if VERSION in checks and checks[VERSION].status == "passed":
+                verdict.tensorflow_version = checks[VERSION].detail
+            layout = replace(layout, version=verdict.tensorflow_version)
+            explained = causes.explain(_excused(checks, layout.version), layout, asked.site, cpu)
+            _judge_gpu(explained, runner, asked.requires_gpu)
+            label = cpu if len(cpus) > 1 else None
+            verdict.add(renamed(explained.checks, cpu=label), explained.findings)
+
+
+def _usable(cpu: str | None, machine: str, where: Site) -> str | None:
+    if reason := emulator.why_not_runnable(machine, where.runner, cpu):
+        raise MachineLacks("no-emulator", f"{reason}.", "Install it.")
+    return cpu and emulator.cpu_model(machine, cpu)
+
+
+def _link_targets(folder: Path) -> list[Path]:
+    """The folders that a folder's libraries really lie in."""
+    return [path.resolve().parent for path in folder.glob("libtensorflow*") if path.exists()]
+
+
+def _compile(compiler: Compiler, pool: ThreadPoolExecutor) -> dict[Path, Future[Path]]:
+    objects = [*sources.HARNESS, *(area.source for area in sources.areas())]
+    compiling = {source: pool.submit(compiler.object, source) for source in objects}
+    plugins = [area.plugin for area in sources.areas() if area.plugin]
+    return compiling | {source: pool.submit(compiler.plugin, source) for source in plugins}
+
+
+def _link(
+    compiler: Compiler, compiling: dict[Path, Future[Path]], layout: Layout, wait: unpack.Wait
+) -> _Built:
+    objects = [compiling[source].result() for source in sources.HARNESS]
+    arguments, left_out = {}, {}
+    for area in sources.areas():
+        try:
+            code, *plugin = [compiling[source].result() for source in area.files]
+            objects.append(code)
+            arguments[area.name] = plugin
+        except Failed as error:
+            left_out[area.name] = _never_shipped(area, layout) or Check("", "failed", str(error))
+    wait()
+    return _Built(compiler.program(objects), arguments, left_out)
+
+
+def _never_shipped(area: Area, layout: Layout) -> Check | None:
+    if area.plugin and not layout.is_wheel:
+        for header in capi.included(area.plugin.read_bytes()):
+            if "/experimental/" in header and not (layout.include / header).exists():
+                reason = f"libtensorflow has never shipped {Path(header).name}, which plugins need"
+                return Check("", "skipped", reason)
+    return None
+
+
+def _run(driver: Driver, built: _Built, layout: Layout, libraries: Libraries) -> list[Check]:
+    declared = re.match(r"\d+\.\d+\.\d+|", layout.version)
+    jobs: dict[str, Job] = {
+        f"{area.name}.{name}": [f"{area.name}.{name}", *built.arguments[area.name]]
+        for area in sources.areas()
+        for name in area.checks
+        if area.name in built.arguments
+    }
+    if VERSION in jobs and declared:
+        jobs[VERSION] = [VERSION, declared[0]]
+    try:
+        results = dict(zip(jobs, driver.run(list(jobs.values())), strict=True))
+    except NotLoaded as error:
+        return [error.result.check(LOAD)]
+    checks = [Check(LOAD, "passed", ", ".join(library.name for library in layout.libraries))]
+    for area in sources.areas():
+        for short, proves in area.checks.items():
+            name = f"{area.name}.{short}"
+            left_out = built.left_out.get(area.name)
+            checks.append(
+                replace(left_out, name=name) if left_out else results[name].check(name, proves)
+            )
+    return checks + libraries.check(driver)
+
+
+def _excused(checks: dict[str, Check], version: str) -> Iterator[Check]:
+    release = tuple(map(int, re.findall(r"\d+", version)[:2]))
+    for name, check in checks.items():
+        function, since = _SINCE.get(name.partition(".")[0], ("", (0, 0)))
+        if check.status == "failed" and release and release < since:
+            yield Check(name, "skipped", f"{function} came with TensorFlow {since[0]}.{since[1]}")
+        else:
+            yield check
+
+
+def _judge_gpu(verdict: Verdict, runner: Runner, is_required: bool) -> None:
+    for index, check in enumerate(verdict.checks):
+        if check.name == GPU and check.status == "skipped":
+            reason = runner.hides_gpus or check.detail
+            if not gpus.installed():
+                reason = "no NVIDIA GPU on this machine"
+            verdict.checks[index] = Check(GPU, "failed" if is_required else "skipped", reason)
+            if is_required:
+                fix = "Run a CUDA build on a machine with a GPU, or leave out --require-gpu."
+                verdict.add([], [Finding("no-gpu", "error", f"A GPU is required: {reason}.", fix)])

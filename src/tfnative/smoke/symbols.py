@@ -1,0 +1,78 @@
+"""Why a library's symbol is not in TensorFlow: another C++ ABI, another release, or neither."""
+
+import mmap
+import re
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from tfnative.core.errors import Finding
+from tfnative.smoke import compiler
+from tfnative.smoke.layout import Layout
+
+_MAX_NAMESAKES = 2000
+_TENSORFLOWS = re.compile(r"\b(tensorflow|tsl|xla|absl|stream_executor|google::protobuf)::|^TFE?_")
+_OLD, _NEW, _LLVM = "-D_GLIBCXX_USE_CXX11_ABI=0", "-D_GLIBCXX_USE_CXX11_ABI=1", "-stdlib=libc++"
+
+
+def explain(symbol: str, layout: Layout) -> Finding:
+    (wanted,) = _demangle([symbol], layout.machine)
+    word = re.search(r"(\w+)(<.*>)?$", _name(wanted))
+    mangled = _holding(f"{len(word[1])}{word[1]}", layout.libraries[-1]) if word else []
+    return judge(wanted, _demangle(mangled, layout.machine), layout.version)
+
+
+def judge(wanted: str, defined: Sequence[str], version: str) -> Finding:
+    """`defined` holds at least those of TensorFlow's symbols that have the same name."""
+    missing = f"undefined symbol: {wanted}."
+    release = f"TensorFlow {version}" if version else "this TensorFlow"
+    namesakes = [name for name in defined if name != wanted and _name(name) == _name(wanted)]
+    for name in namesakes:
+        if _without_abi(name) == _without_abi(wanted):
+            message = (
+                f"{missing} The cause is the C++ ABI: the library was built with {_abi(wanted)}, "
+                f"and {release} with {_abi(name)}."
+            )
+            return Finding("abi-mismatch", "error", message, f"Build it with {_abi(name)}.")
+    if not _TENSORFLOWS.search(wanted):
+        message = (
+            f"{missing} It is not TensorFlow's, so neither its ABI nor its version is at fault."
+        )
+        return Finding("undefined-symbol", "error", message, "Link the code that defines it.")
+    has = f"has {namesakes[0]} in its place" if namesakes else "does not export it"
+    message = f"{missing} The cause is the TensorFlow version: {release} {has}."
+    return Finding("tensorflow-mismatch", "error", message, f"Build the library against {release}.")
+
+
+def _name(symbol: str) -> str:
+    """Without parameters, and without the namespaces and tags that stand for a version."""
+    return re.sub(r"lts_\d+::", "", _without_abi(symbol)).partition("(")[0]
+
+
+def _without_abi(symbol: str) -> str:
+    plain = re.sub(r"__cxx11::|__1::|\[abi:\w+\]| (?=>)", "", symbol)
+    string = "std::basic_string<char, std::char_traits<char>, std::allocator<char>>"
+    return plain.replace(string, "std::string")
+
+
+def _abi(symbol: str) -> str:
+    return _LLVM if "std::__1::" in symbol else _NEW if "cxx11" in symbol else _OLD
+
+
+def _holding(word: str, library: Path) -> list[str]:
+    """The C++ names in a library's string tables that hold this word."""
+    found: dict[str, None] = {}
+    with library.open("rb") as file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as data:
+        at = 0
+        while (at := data.find(word.encode(), at + 1)) > 0 and len(found) < _MAX_NAMESAKES:
+            start = data.rfind(b"\0", max(at - 200, 0), at) + 1
+            if start and (name := re.match(rb"_Z\w+(?=\0)", data[start : at + 2000])):
+                found[name[0].decode()] = None
+    return list(found)
+
+
+def _demangle(symbols: list[str], machine: str) -> list[str]:
+    command = [compiler.tool(machine, "c++filt")]
+    lines = "".join(f"{symbol}\n" for symbol in symbols)
+    process = subprocess.run(command, input=lines, capture_output=True, text=True, check=False)
+    return process.stdout.splitlines() or symbols

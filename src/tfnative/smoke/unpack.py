@@ -1,0 +1,136 @@
+"""Lays out the parts of a wheel, an archive or a folder that the checks need, and no others."""
+
+import re
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from tfnative.artifact import capi, contents, elf, tar, wheel
+from tfnative.artifact.archive import Zip, damaged
+from tfnative.core.errors import BadInput
+from tfnative.smoke import layout, sources
+from tfnative.smoke.layout import Layout
+
+Wait = Callable[[], object]
+
+
+@contextmanager
+def opened(path: Path, folder: Path) -> Iterator[tuple[Layout, Wait]]:
+    """The headers are there at once. The libraries are, once the function has returned."""
+    if path.is_dir():
+        yield _folder(path, path.name), lambda: None
+        return
+    kind = contents.kind_of(path)
+    if kind == "zip":
+        with Zip(path) as archive, ThreadPoolExecutor(1) as pool:
+            yield _zip(archive, folder, pool)
+    elif kind == "tar":
+        yield _on_disk(folder, _untar(path, folder), path.name), lambda: None
+    else:
+        reason = "it is no wheel, tar archive or folder, in which to look for libtensorflow.so"
+        raise layout.no_c_api(path.name, f"{reason} and {layout.MAIN_HEADER}")
+
+
+def _folder(root: Path, name: str) -> Layout:
+    """A prefix, an unpacked archive, site-packages, or the tensorflow folder in it."""
+    patterns = [f"include/{layout.MAIN_HEADER}", "libtensorflow*", "lib/libtensorflow*"]
+    patterns += ["lib64/libtensorflow*", f"{layout.PLUGINS}/*"]
+    found = [path for pattern in patterns for path in root.glob(pattern)]
+    if not any(path.name == "c_api.h" for path in found):
+        found += [path for pattern in patterns for path in root.glob(f"*/{pattern}")]
+    elif root.name == "tensorflow":
+        found += root.parent.glob(patterns[-1])
+    return _on_disk(root.parent, [str(path.relative_to(root.parent)) for path in found], name)
+
+
+def _on_disk(root: Path, names: list[str], artifact: str) -> Layout:
+    members = layout.locate(names, artifact)
+    for name in members.libraries:
+        if not (root / name).is_file():
+            raise layout.damaged_library(f"{Path(name).name} is a link that leads nowhere.")
+    main = root / members.libraries[0]
+    # libtensorflow.so may be a linker script, with the library beside it under a longer name.
+    namesakes = (path for path in sorted(main.parent.glob(f"{main.name}*")) if path.is_file())
+    with next(filter(elf.is_elf, namesakes), main).open("rb") as file:
+        return members.under(root, layout.machine_of(file.read(20), main.name))
+
+
+def _zip(archive: Zip, folder: Path, pool: ThreadPoolExecutor) -> tuple[Layout, Wait]:
+    members = layout.locate(archive.members, archive.path.name)
+    main = PurePosixPath(members.libraries[0])
+    # `collect` and auditwheel graft a wheel's other libraries into NAME.libs.
+    beside = re.compile(rf"({re.escape(str(main.parent))}|[^/]+\.libs)/[^/]+")
+    libraries = {*members.libraries, *members.plugins}
+    libraries |= {n for n in archive.members if layout.is_shared_library(n) and beside.fullmatch(n)}
+
+    with _library_errors():
+        head = next(archive.chunks(archive.members[str(main)]), b"")
+    found = members.under(folder, layout.machine_of(head, main.name))
+    inflating = pool.submit(archive.extract, {name: folder / name for name in libraries})
+
+    wanted, seen = sources.headers(), set()
+    while wanted:
+        seen.add(header := wanted.pop())
+        if (name := str(PurePosixPath(members.include, header))) in archive.members:
+            text = archive.read(name)
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(text)
+            wanted |= set(capi.included(text)) - seen
+
+    def wait() -> None:
+        with _library_errors():
+            inflating.result()
+
+    return _with_metadata(found, archive), wait
+
+
+@contextmanager
+def _library_errors() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise layout.damaged_library(str(error)) from None
+
+
+def _with_metadata(found: Layout, archive: Zip) -> Layout:
+    if archive.path.suffix != ".whl":
+        return found
+    from tfnative.toolchain.tensorflow import cuda_requirements
+
+    metadata = wheel.metadata(archive)
+    found = replace(found, version=metadata.get("Version", ""))
+    # The CPU wheels offer the CUDA packages too.
+    info = "tensorflow/python/platform/build_info.py"
+    if info in archive.members and re.search(rb"is_cuda_build\W+True", archive.read(info)):
+        try:
+            return replace(found, cuda_requirements=cuda_requirements(metadata))
+        except ValueError as error:
+            raise damaged(archive.path, f"a requirement is malformed ({error})") from None
+    return found
+
+
+def _untar(path: Path, folder: Path) -> list[str]:
+    """Links are made last, once the archive has shown that none leaves the folder."""
+    names, links = [], {}
+    try:
+        for member in tar.read(path):
+            if layout.is_shared_library(member.name) or member.name.endswith(".h"):
+                names.append(member.name)
+                (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+                if member.link:
+                    links[member.name] = member.link
+                else:
+                    with (folder / member.name).open("wb") as file:
+                        file.writelines(member.chunks)
+        for name, target in links.items():
+            (folder / name).symlink_to(target)
+    except (FileExistsError, IsADirectoryError, NotADirectoryError):
+        raise damaged(path, "it has a file and a folder of one name") from None
+    except BadInput as error:
+        if "not a whole" in str(error) and any("libtensorflow" in name for name in names):
+            raise layout.damaged_library(str(error)) from None
+        raise
+    return names
