@@ -6,3 +6,6 @@ project:
   flags:
     - --copt=-march=armv8-a
     - --define=build_with_mkl_aarch64=true
+tensorflow:
+  platform: linux_arm64
+  configs: [mkl_aarch64]

@@ -24,13 +24,13 @@ class Wanted(msgspec.Struct):
 def lock_components(only: list[str]) -> None:
     wanted = yamlfile.load(paths.data("toolchains") / "components.yaml", dict[str, Wanted])
     for name in only or wanted:
-        component = asyncio.run(_solve(name, wanted[name]))
+        component = asyncio.run(resolve(name, wanted[name]))
         text = msgspec.json.format(msgspec.json.encode(component), indent=1)
         (lock.folder() / f"{name}.lock.json").write_bytes(text + b"\n")
         print(name, component.version, f"{sum(p.size for p in component.packages) / 1e6:.0f} MB")
 
 
-async def _solve(name: str, wanted: Wanted) -> lock.Component:
+async def resolve(name: str, wanted: Wanted) -> lock.Component:
     system = {"__glibc": OLDEST_GLIBC, "__linux": "4.18", "__unix": "0"}
     records = await solve(
         ["conda-forge"],

@@ -36,3 +36,19 @@ cuda-13.0:
   specs: [cuda-version=13.0, cuda-nvcc-tools, cuda-nvcc-dev_linux-64, cuda-cudart-dev_linux-64,
           cuda-cudart-static_linux-64, cuda-cuobjdump, libcurand-dev]
   omit: [cuda-nvdisasm, libcurand, "libnvptxcompiler*"]
+# For projects whose build_pip_pkg script runs rsync and setup.py.
+python-3.9:
+  specs: [python=3.9, setuptools, wheel, rsync]
+  omit: [pip, tk, "xorg-*", tzdata]
+python-3.10:
+  specs: [python=3.10, setuptools, wheel, rsync]
+  omit: [pip, tk, "xorg-*", tzdata]
+python-3.11:
+  specs: [python=3.11, setuptools, wheel, rsync]
+  omit: [pip, tk, "xorg-*", tzdata]
+python-3.12:
+  specs: [python=3.12, setuptools, wheel, rsync]
+  omit: [pip, tk, "xorg-*", tzdata]
+python-3.13:
+  specs: [python=3.13, setuptools, wheel, rsync]
+  omit: [pip, tk, "xorg-*", tzdata]

@@ -14,6 +14,8 @@ _CHATTER = re.compile(
     r"|Use --(verbose_failures|sandbox_debug)"
     r"|WARNING: (Output base .* contains a space|Build options? .* changed, discarding"
     r"|Running Bazel server needs to be killed)|    currently loading|Executed \d+ out of"
+    r"|WARNING: The following configs were expanded more than once"
+    r"|  ('\w+' options|Inherited '\w+' options):"
     r"|OpenJDK .* -Xverify:none|There were tests whose specified size"
 )
 

@@ -30,6 +30,7 @@ class Outcome(Struct):
     actions: Actions = field(default_factory=Actions)
     outputs: dict[str, Path] = {}
     """The files of the requested targets, by their path in the workspace."""
+    built: list[str] = []
     tests: dict[str, Test] = {}
     failures: list[Failure] = []
 
@@ -63,6 +64,8 @@ def read(path: Path, exit_code: int) -> Outcome:
             elif kind == "namedSet":
                 sets[key["id"]] = event["namedSetOfFiles"]
             elif kind == "targetCompleted":
+                if event["completed"].get("success"):
+                    outcome.built.append(key["label"].lstrip("@"))
                 for group in event["completed"].get("outputGroup", []):
                     if group["name"] == "default":
                         wanted += [file_set["id"] for file_set in group.get("fileSets", [])]

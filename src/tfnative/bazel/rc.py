@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -89,18 +90,31 @@ def normalize(words: Sequence[str]) -> list[str]:
     return flags
 
 
+def value(flags: Sequence[str], *prefixes: str) -> str | None:
+    """What follows one of the prefixes in the last flag that has one."""
+    found = (flag[len(p) :] for flag in reversed(flags) for p in prefixes if flag.startswith(p))
+    return next(found, None)
+
+
+def variable(flags: Sequence[str], name: str) -> str | None:
+    """The value that repository rules see for an environment variable."""
+    chosen = value(flags, f"--repo_env={name}=")
+    return value(flags, f"--action_env={name}=") if chosen is None else chosen
+
+
 class Rc:
     """The rc files of one Bazel command, in the order in which it reads them."""
 
-    def __init__(self, workspace: Path) -> None:
+    def __init__(self, workspace: Path, ignored: Path | None = None) -> None:
         self.workspace = workspace
-        self.files: list[Path] = []
+        self._ignored = ignored
         self._words: defaultdict[str, list[str]] = defaultdict(list)
         self._count = 0
 
     @classmethod
-    def of(cls, workspace: Path) -> "Rc":
-        rc = cls(workspace)
+    def of(cls, workspace: Path, ignored: Path | None = None) -> "Rc":
+        """The workspace's .bazelrc and all that it imports, but for one file."""
+        rc = cls(workspace, ignored)
         if (workspace / ".bazelrc").is_file():
             rc.read(workspace / ".bazelrc")
         return rc
@@ -113,7 +127,6 @@ class Rc:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise BadInput("bad-bazelrc", f"{shown(path)} is over 8 MiB.", "Make it smaller.")
-        self.files.append(path)
         self.add(os.fsdecode(content), (*importers, path))
 
     def add(self, text: str, files: tuple[Path, ...] = ()) -> None:
@@ -139,6 +152,8 @@ class Rc:
         if len(words) != 2:
             raise BadInput("bad-bazelrc", f"{where} must name one file.", "Quote the path.")
         path = self.workspace / words[1].removeprefix("%workspace%/")
+        if path == self._ignored:
+            return
         if path.is_file():
             try:
                 self.read(path.resolve(), files)
@@ -163,21 +178,32 @@ class Rc:
 
     def expand(self, command: str, arguments: Sequence[str] = ()) -> list[str]:
         """All the flags that `bazel COMMAND ARGUMENTS` sees, in order, with configs expanded."""
-        self._count = 0
-        words = [*self._section(command, ""), *normalize(arguments)]
-        flags = list(self._expand(command, words, ()))
+        flags = self.flatten([*self.unscoped(command), *normalize(arguments)], command)
         switches = [i for i, flag in enumerate(flags) if "enable_platform_specific_config" in flag]
-        if switches and "linux" in self.configs(command):
+        system = "macos" if sys.platform == "darwin" else "linux"
+        if switches and system in self.configs(command):
             at = switches[-1]
             if not re.match(r"--no|.*=(false|0|no)$", flags[at]):
-                flags[at + 1 : at + 1] = self._expand(command, ["--config=linux"], ())
+                flags[at + 1 : at + 1] = self.flatten([f"--config={system}"], command)
         return flags
+
+    def flatten(self, flags: Sequence[str], command: str = "build") -> list[str]:
+        """These flags alone, with configs expanded."""
+        self._count = 0
+        return list(self._expand(command, flags, ()))
+
+    def unscoped(self, command: str = "build") -> list[str]:
+        """The flags that apply without any --config."""
+        return self._section(command, "")
+
+    def words(self) -> Iterator[str]:
+        return (word for words in self._words.values() for word in words)
 
     def _section(self, command: str, suffix: str) -> list[str]:
         sections = (self._words.get(name + suffix, []) for name in _SECTIONS[command])
         return [flag for words in sections for flag in normalize(words)]
 
-    def _expand(self, command: str, words: list[str], chain: tuple[str, ...]) -> Iterator[str]:
+    def _expand(self, command: str, words: Sequence[str], chain: tuple[str, ...]) -> Iterator[str]:
         self._spend(len(words))
         for word in words:
             if word == "--":

@@ -62,8 +62,7 @@ def fetch(given: Given) -> Report:
 
     toolchain = make(given)[0].toolchain
     toolchain.install()
-    tools = {role: component.prefix for role, component in toolchain.components.items()}
-    fields = {"toolchain": toolchain.info, "bazel": toolchain.bazel, "folders": tools}
+    fields = {"toolchain": toolchain.info, "bazel": toolchain.bazel, "folders": toolchain.folders}
     return Report(fields, shlex.join(toolchain.bazel))
 
 
@@ -91,10 +90,10 @@ def shell(given: Given) -> Report:
 )
 def clean(given: Given) -> Report:
     """Stop the workspace's containers and remove Bazel's outputs. Artifacts stay."""
-    from tfnative.plan.make import make
+    from tfnative.plan.make import locate
     from tfnative.workflow.clean import clean
 
-    removed = clean(None if given["all"] else make(given, "test")[0].place.root)
+    removed = clean(None if given["all"] else locate(given).root)
     text = "\n".join(f"Cleaned {path}" for path in removed)
     return Report({"removed": removed}, text or "Nothing to clean.")
 
@@ -112,6 +111,26 @@ def init(given: Given) -> Report:
     return Report({"path": folder.resolve()}, text)
 
 
+@task(*selection(), option("tag", "Name to give the image. Default: the one that builds use."))
+def image_build(given: Given) -> Report:
+    """Build the image of a build: tfnative's own, or the checkout's from its Dockerfile."""
+    from tfnative.plan.make import make
+    from tfnative.workflow import image
+
+    name, identity = image.build(make(given)[0], given["tag"])
+    return Report({"image": name, "id": identity}, name)
+
+
+@task(option("name", "The image, with its registry in the name.", positional=True))
+def image_push(given: Given) -> Report:
+    """Push an image, and print the digest by which --image pins it."""
+    from tfnative.workflow import image
+
+    digest = image.push(given["name"])
+    return Report({"digest": digest}, digest)
+
+
 namespace = Collection(
     build, test, bazelrc, fetch, shell, clean, init, *artifact_tasks.TASKS, smoke
 )
+namespace.add_collection(Collection("image", build=image_build, push=image_push))

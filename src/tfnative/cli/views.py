@@ -32,10 +32,14 @@ def dry_run(plan: Plan) -> Report:
         "flags": plan.flags,
         "commands": plan.commands,
         "out": plan.out,
+        "python": plan.python,
+        "requirements": plan.requirements,
+        "notes": plan.notes,
     }
     rows = {
         "workspace": f"{plan.workspace.kind} in {plan.place.root}",
         "tensorflow": plan.workspace.version,
+        "python": plan.python,
         "configs": " + ".join(plan.selection.names),
         "gpus": ", ".join(map(str, plan.gpus)),
         "toolchain": ", ".join(f"{role} {version}" for role, version in info.components.items()),
@@ -45,12 +49,14 @@ def dry_run(plan: Plan) -> Report:
     }
     table = "".join(f"{name:<10} {value}\n" for name, value in rows.items() if value)
     commands = "\n".join(shlex.join(command) for command in plan.commands)
-    return Report(fields, f"{table}\n# {plan.place.state.bazelrc}\n{bazelrc}\n{commands}")
+    notes = "".join(f"{note}\n" for note in plan.notes)
+    text = f"{table}{notes}\n# {plan.place.state.bazelrc}\n{bazelrc}\n{commands}"
+    return Report(fields, text, list(plan.warnings))
 
 
 def bazelrc(plan: Plan, explain: bool) -> Report:
     text = rc.render(plan.bazelrc, explain)
-    findings = []
+    findings = list(plan.warnings)
     if not plan.toolchain.is_installed():
         message = "The toolchain that this file names is not downloaded yet."
         fix = "Run `fetch` or `build` with the same options."

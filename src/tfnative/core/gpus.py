@@ -8,7 +8,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from tfnative.core import paths, yamlfile
+from tfnative.core import paths, versions, yamlfile
 from tfnative.core.errors import BadInput, MachineLacks, suggest
 
 
@@ -122,20 +122,41 @@ def choose_cuda(
             raise BadInput("cuda-version", message, suggest(asked, sorted(releases)))
         releases = matching
 
-    def known(release: str) -> list[str]:
-        by_clang = table().clang[clang.partition(".")[0]]
-        return [a for a in table().cuda[release] if compiler == "nvcc" or a in by_clang]
-
+    device_clang = clang if compiler == "clang" else None
     if not gpus:
-        default = parse(table().default)
-        return releases[0], tuple(gpu for gpu in default if gpu.architecture in known(releases[0]))
+        return releases[0], known_among(parse(table().default), releases[0], device_clang)
+    return first_that_knows(gpus, releases, device_clang), tuple(gpus)
+
+
+def architectures(cuda: str, clang: str | None = None) -> list[str]:
+    """Those that this CUDA release can compile for, by nvcc or by that clang."""
+
+    def row(rows: dict[str, tuple[str, ...]], version: str) -> tuple[str, ...]:
+        older = [key for key in rows if versions.key(key) <= versions.key(version)]
+        return rows[max(older, key=versions.key)] if older else ()
+
+    return [a for a in row(table().cuda, cuda) if not clang or a in row(table().clang, clang)]
+
+
+def known_among(gpus: Sequence[Gpu], cuda: str, clang: str | None) -> tuple[Gpu, ...]:
+    known = architectures(cuda, clang)
+    return tuple(gpu for gpu in gpus if gpu.architecture in known)
+
+
+def first_that_knows(gpus: Sequence[Gpu], releases: Sequence[str], clang: str | None) -> str:
     for release in releases:
-        if all(gpu.architecture in known(release) for gpu in gpus):
-            return release, tuple(gpus)
-    ranges = "; ".join(f"CUDA {r} knows sm_{', '.join(known(r))}" for r in releases)
+        if known_among(gpus, release, clang) == tuple(gpus):
+            return release
+    rows: dict[str, str] = {}
+    for release in releases:
+        rows.setdefault(", ".join(architectures(release, clang)), release)
+    can = "; ".join(f"CUDA {release} knows sm_{known}" for known, release in rows.items())
+    compiler = f"clang {clang}" if clang else "nvcc"
+    by_nvcc = clang and any(known_among(gpus, r, None) == tuple(gpus) for r in releases)
     raise BadInput(
         "cuda-arch-unsupported",
         f"{compiler} cannot compile for {', '.join(map(str, gpus))} with CUDA "
-        f"{' or '.join(releases)}.",
-        f"Choose other GPUs, another --cuda, or --config=cuda. With {compiler}, {ranges}.",
+        f"{' or '.join(rows.values())}.",
+        f"{'Use --config=cuda, whose nvcc can.' if by_nvcc else 'Choose other GPUs or versions.'} "
+        f"With {compiler}, {can}.",
     )

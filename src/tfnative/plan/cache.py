@@ -7,7 +7,6 @@ from urllib.parse import unquote, urlsplit
 
 from msgspec import Struct
 
-from tfnative.bazel.rc import Line
 from tfnative.core import paths
 from tfnative.core.errors import BadInput
 from tfnative.settings.resolve import Settings
@@ -30,13 +29,14 @@ class Cache(Struct, frozen=True):
         """Bazel does not upload what it finds on disk, so a build that writes goes without."""
         return None if self.mode == "off" or self.writes else paths.home() / "disk-cache"
 
-    def lines(self, toolchain_id: str, origin: str) -> list[Line]:
+    def flags(self, silo: str | None) -> list[str]:
         words = [f"--disk_cache={self.disk or ''}"]
-        words.append(f"--remote_default_exec_properties=cache-silo-key={toolchain_id}")
+        if silo:
+            words.append(f"--remote_default_exec_properties=cache-silo-key={silo}")
         if self.url or self.mode == "off":
             words += [f"--remote_cache={self.url}", "--remote_local_fallback"]
         words.append(f"--remote_upload_local_results={str(self.mode == 'write').lower()}")
-        return [Line("build", word, origin) for word in words]
+        return words
 
     def helper_flags(self, helper: Path) -> list[str]:
         """Bazel logs every header that it is given as a flag, but none that a helper gives it."""

@@ -1,5 +1,6 @@
 """Chooses configs, and puts them in the one order that does not depend on how they were typed."""
 
+import platform
 import re
 from collections.abc import Iterable
 
@@ -24,15 +25,11 @@ class Selection(Struct, frozen=True):
     names: tuple[str, ...]
     """Those asked for, less any that another one implies."""
     applied: tuple[Applied, ...]
+    machine: str
 
     @property
     def folder(self) -> str:
         return "-".join(self.names)
-
-    @property
-    def machine(self) -> str:
-        machines = (entry.config.machine for entry in reversed(self.applied))
-        return next(filter(None, machines), "x86_64")
 
     @property
     def cpu_model(self) -> str | None:
@@ -45,13 +42,18 @@ class Selection(Struct, frozen=True):
         return next(filter(None, compilers), None)
 
 
+def host_machine() -> str:
+    return {"arm64": "aarch64"}.get(platform.machine(), platform.machine())
+
+
 def _spelling(name: str) -> str:
     return name.lower().replace("-", "_")
 
 
 def _catalog(settings: Settings, in_bazelrc: Iterable[str]) -> dict[str, Applied]:
     catalog = {
-        _spelling(name): Applied(name, Config(flags=(f"--config={name}",)), ".bazelrc")
+        # Before dbg, which a `-c opt` in one of them would undo.
+        _spelling(name): Applied(name, Config(order=80, flags=(f"--config={name}",)), ".bazelrc")
         for name in sorted(in_bazelrc)
     }
     shipped = {path.stem: path for path in sorted(paths.data("configs").glob("*.yaml"))}
@@ -69,15 +71,17 @@ def _catalog(settings: Settings, in_bazelrc: Iterable[str]) -> dict[str, Applied
     return catalog
 
 
-def select(settings: Settings, in_bazelrc: Iterable[str] = ()) -> Selection:
+def select(settings: Settings, kind: str, in_bazelrc: Iterable[str]) -> Selection:
+    """`kind` is the workspace's. A config that only its rc files define passes through."""
     catalog = _catalog(settings, in_bazelrc)
+    usable = [entry.name for entry in catalog.values() if entry.config.only in (None, kind)]
     applied: dict[str, Applied] = {}
     implied = {DEFAULT}
 
     def find(names: Iterable[str], origin: str) -> list[Applied]:
         for name in names:
             if _spelling(name) not in catalog:
-                fix = suggest(name.lower(), [entry.name for entry in catalog.values()])
+                fix = suggest(name.lower(), usable)
                 raise BadInput("config-undefined", f"Unknown config {name!r} ({origin}).", fix)
         found = (catalog[_spelling(name)] for name in names)
         return sorted(found, key=lambda entry: (entry.config.order, entry.name))
@@ -100,12 +104,23 @@ def select(settings: Settings, in_bazelrc: Iterable[str] = ()) -> Selection:
     for entry in everything:
         reach(entry, ())
 
+    machines: dict[str | None, str] = {
+        entry.config.machine: entry.name for entry in applied.values()
+    }
+    if "x86_64" in machines and "aarch64" in machines:
+        raise _conflict(machines["x86_64"], machines["aarch64"])
     for entry in applied.values():
+        if entry.name not in usable:
+            message = f"The config {entry.name} is only for a {entry.config.only} workspace."
+            raise BadInput("config-undefined", message, f"Choose from: {', '.join(usable)}.")
         for other in find(entry.config.conflicts, f"{entry.name} in {entry.origin}"):
             if other.name in applied:
                 raise _conflict(entry.name, other.name)
     names = tuple(dict.fromkeys(entry.name for entry in asked if entry.name not in implied))
-    selection = Selection(names or (DEFAULT,), tuple(applied.values()))
+    machine = next(filter(None, machines), host_machine())
+    selection = Selection(names or (DEFAULT,), tuple(applied.values()), machine)
+    if "native" in applied and machine != host_machine():
+        raise _conflict("native", machines[machine])
     if selection.cuda_compiler and selection.machine != "x86_64":
         raise _conflict("cuda", selection.machine)
     return selection

@@ -3,14 +3,40 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tfnative.plan import cache, project
+from msgspec.structs import replace
+
+from tfnative.checkout.probe import is_checkout
+from tfnative.core.errors import BadInput
+from tfnative.plan import cache, common
 from tfnative.plan.cache import Headers
 from tfnative.plan.plan import Plan
-from tfnative.settings.resolve import resolve
+from tfnative.settings.resolve import Settings, resolve
+
+
+def locate(flags: Mapping[str, Any]) -> Settings:
+    """The settings, with --ref cloned."""
+    settings = resolve(flags)
+    options = settings.options
+    ranks = {
+        name: settings.origins[name].rank for name in ("source", "ref") if name in settings.origins
+    }
+    if len(ranks) == 2 and ranks["source"] == ranks["ref"]:
+        raise BadInput("bad-option", "--source and --ref each name a workspace.", "Keep one.")
+    if "ref" not in ranks or ranks.get("source", 9) < ranks["ref"]:
+        common.refuse_flags(settings, ["repo"], "without --ref", "Add --ref.")
+        return settings
+    from tfnative.checkout.clone import clone
+    from tfnative.settings.file import SettingsFile
+
+    return replace(settings, root=clone(options.repo, options.ref), project=SettingsFile())
 
 
 def make(flags: Mapping[str, Any], command: str = "build") -> tuple[Plan, Headers]:
-    """The plan, and apart from it the cache's credentials."""
-    settings = resolve(flags)
+    """The plan for Bazel's `build` or `test`, and apart from it the cache's credentials."""
+    settings = locate(flags)
     chosen, headers = cache.choose(settings)
-    return project.plan(settings, chosen, command), headers
+    if is_checkout(settings.root):
+        from tfnative.plan.checkout import plan
+    else:
+        from tfnative.plan.project import plan
+    return plan(settings, chosen, command), headers

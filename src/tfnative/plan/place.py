@@ -1,6 +1,7 @@
 """A Place: all that a runner needs to know about where commands run."""
 
 from pathlib import Path
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -18,12 +19,16 @@ class Image(Struct, frozen=True):
     name: str
     base: str = ""
     """What to build it on. Empty for an image that is used as it is."""
+    recipe: str = ""
+    """The arguments with which a checkout's CI builds it."""
 
 
 class State(Struct, frozen=True):
     """The folder of one workspace and toolchain, and so of one Bazel server and one container."""
 
     path: Path
+    WHEELS: ClassVar[str] = "tfnative-wheels"
+    """Where a packaging script writes, relative to its working folder."""
 
     @staticmethod
     def parent_for(workspace: Path) -> Path:
@@ -51,6 +56,10 @@ class State(Struct, frozen=True):
         return self.scratch / "credentials"
 
     @property
+    def certificates(self) -> Path:
+        return self.path / "certificates.pem"
+
+    @property
     def log(self) -> Path:
         return self.path / "bazel.log"
 
@@ -67,3 +76,5 @@ class Place(Struct, frozen=True, kw_only=True):
     mounts: tuple[Mount, ...]
     wants_gpus: bool = False
     has_network: bool = True
+    certificates: Path | None = None
+    """A CA bundle for commands to trust."""

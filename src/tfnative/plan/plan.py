@@ -2,19 +2,33 @@
 
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tfnative.bazel.rc import Line
+from tfnative.core.errors import Finding
 from tfnative.core.gpus import Gpu
 from tfnative.core.record import WorkspaceInfo
 from tfnative.plan.cache import Cache
 from tfnative.plan.configs import Selection
+from tfnative.plan.limits import Limits
 from tfnative.plan.place import Place
 from tfnative.settings.file import SmokeCase
+from tfnative.toolchain.bazelisk import BazelRelease
 from tfnative.toolchain.tensorflow import TensorFlow
 from tfnative.toolchain.toolchain import Toolchain
 
-GPU_TAG = "requires-gpu"
+GPU_TAGS = ("gpu", "requires-gpu")
+
+
+class Step(Struct, frozen=True):
+    """One Bazel command."""
+
+    command: str
+    """build or test."""
+    flags: tuple[str, ...]
+    targets: tuple[str, ...]
+    packager: tuple[str, ...] = ()
+    """A script that Bazel built, which then writes a wheel into the state's `wheels` folder."""
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -22,18 +36,42 @@ class Plan(Struct, frozen=True, kw_only=True):
     place: Place
     selection: Selection
     gpus: tuple[Gpu, ...]
-    toolchain: Toolchain
+    toolchain: Toolchain | BazelRelease
     tensorflow: TensorFlow | None
     """What a project is built against. None where TensorFlow itself is built."""
     python: str
     cache: Cache
     bazelrc: tuple[Line, ...]
+    files: dict[Path, str] = field(default_factory=dict)
+    """Others to write before Bazel starts."""
     flags: tuple[str, ...]
+    """All that the first step will see."""
     bazel: tuple[str, ...]
     """Bazel with its startup options, which must be the same for every command."""
-    commands: tuple[tuple[str, ...], ...]
-    targets: tuple[str, ...]
+    steps: tuple[Step, ...]
+    limits: Limits | None = None
+    """Those that the flags are sized for, where a container might have lower ones."""
+    keyed_by_image: bool = False
+    """Whether cache keys must hold the image's id, which only the engine knows."""
     artifacts: tuple[str, ...]
-    """The kinds that the commands must produce."""
+    """The kinds that the steps must produce."""
+    platform_tag: str | None = None
+    requirements: dict[str, str] = field(default_factory=dict)
+    """Version specifiers that replace those in the wheel."""
     smoke: tuple[SmokeCase, ...]
     out: Path
+    notes: tuple[str, ...] = ()
+    warnings: tuple[Finding, ...] = ()
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return tuple(target for step in self.steps for target in step.targets)
+
+    def command(self, step: Step, *more: str) -> tuple[str, ...]:
+        return *self.bazel, step.command, *step.flags, *more, "--", *step.targets
+
+    @property
+    def commands(self) -> list[tuple[str, ...]]:
+        return [
+            words for step in self.steps for words in (self.command(step), step.packager) if words
+        ]

@@ -1,97 +1,79 @@
 """Plans a project: custom ops or plugins, built with the locked toolchain."""
 
-import os
-import platform
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from tfnative.bazel import rc
-from tfnative.bazel.rc import Line, Rc
+from tfnative.bazel.rc import Rc
 from tfnative.core import gpus, paths
 from tfnative.core.errors import BadInput, MachineLacks
 from tfnative.core.gpus import Gpu
 from tfnative.core.record import WorkspaceInfo
-from tfnative.plan import configs
+from tfnative.plan import common, configs, configured
 from tfnative.plan.cache import Cache
 from tfnative.plan.configs import Selection
-from tfnative.plan.place import Image, Mount, Place, State
-from tfnative.plan.plan import Plan
+from tfnative.plan.place import Image, Mount, Place
+from tfnative.plan.plan import Plan, Step
 from tfnative.settings.file import NAME, Targets
 from tfnative.settings.resolve import Settings
 from tfnative.toolchain import lock, toolchain
 from tfnative.toolchain.tensorflow import TensorFlow
 
-_BASE_FLAGS = (
+_COMMON_FLAGS = ("--noenable_bzlmod", "--repo_env=BAZEL_DO_NOT_DETECT_CPP_TOOLCHAIN=1")
+_BUILD_FLAGS = (
     "--extra_toolchains=@tfnative//:toolchain",
     "--platforms=@tfnative//:platform",
     "--compilation_mode=opt",
     "--force_pic",
     "--dynamic_mode=off",
     "--incompatible_strict_action_env",
-    "--experimental_convenience_symlinks=ignore",
+    common.NO_SYMLINKS,
+    # Unpacked toolchains never change, and checking their files slows every build.
+    "--noexperimental_check_external_repository_files",
 )
-_TEST_FLAGS = ("--test_output=errors", "--test_summary=none", "--keep_going")
-
-
-def declared_targets(settings: Settings) -> Targets:
-    root = settings.root
-    has_workspace = any((root / name).is_file() for name in ("WORKSPACE", "WORKSPACE.bazel"))
-    if settings.project.targets and has_workspace:
-        return settings.project.targets
-    lack = f"it has no {NAME} with `targets`" if has_workspace else "it has no WORKSPACE file"
-    raise BadInput(
-        "no-workspace",
-        f"{root} is not a workspace: {lack if root.is_dir() else 'there is no such folder'}.",
-        "Name one with --source DIR or --ref TAG, or start a project with `tfnative init DIR`.",
-    )
 
 
 def plan(settings: Settings, cache: Cache, command: str) -> Plan:
-    """`command` is Bazel's: build or test."""
     options = settings.options
-    declared = declared_targets(settings)
-    rc_files = Rc.of(settings.root)
-    selection = configs.select(settings, rc_files.configs())
+    needs_configure = configured.is_such_a_project(settings.root)
+    declared = _declared_targets(settings, needs_configure)
+    only_tensorflow = ("cudnn", "tfci", "debug_folder", "suite")
+    common.refuse_flags(settings, only_tensorflow, "on a project", "It is for TensorFlow itself.")
+    rc_files = Rc(settings.root) if needs_configure else Rc.of(settings.root)
+    selection = configs.select(settings, "project", rc_files.configs())
     cuda, chosen_gpus = _cuda(settings, selection)
     tensorflow = _tensorflow(settings, selection)
-    tools = toolchain.select(tensorflow, cuda, selection.cuda_compiler == "clang")
-    kinds, targets = _targets(settings, declared, command)
-    if (sys.platform, platform.machine()) != ("linux", "x86_64"):
+    if (sys.platform, configs.host_machine()) != ("linux", "x86_64"):
         message = "The locked toolchain runs on x86-64 Linux only."
         raise MachineLacks("unsupported-host", message, "Build on such a machine.")
+    python = configured.packaging_python(selection, tensorflow) if needs_configure else None
+    tools = toolchain.select(tensorflow, cuda, selection.cuda_compiler == "clang", python)
 
-    lines = [
-        Line("common", "--noenable_bzlmod", "every project"),
-        Line("common", "--repo_env=BAZEL_DO_NOT_DETECT_CPP_TOOLCHAIN=1", "every project"),
-        *_lines(_BASE_FLAGS, "every project"),
-    ]
     about = ", ".join(f"{role} {version}" for role, version in tools.info.components.items())
     about = f"toolchain {tools.id}: {about}; TensorFlow from {settings.origin('tensorflow')}"
-    lines.append(Line("common", f"--override_repository=tfnative={tools.repository}", about))
+    lines = common.lines(_COMMON_FLAGS, "every project", "common")
+    lines += common.lines(_BUILD_FLAGS, "every project")
+    lines += common.lines([f"--override_repository=tfnative={tools.repository}"], about, "common")
     if selection.machine != "x86_64":
-        lines += _lines([f"--cpu={selection.machine}"], about)
+        lines += common.lines([f"--cpu={selection.machine}"], about)
+    if needs_configure:
+        lines += configured.lines(settings.root, tools)
     if chosen_gpus:
         word = f"--@tfnative//:gpus={','.join(map(str, chosen_gpus))}"
-        lines += _lines([word], f"GPUs ({settings.origin('gpus')})")
+        lines += common.lines([word], f"GPUs ({settings.origin('gpus')})")
     for entry in selection.applied:
         words = [*entry.config.flags, *entry.config.project.flags]
-        lines += _lines(words, f"config {entry.name} ({entry.origin})")
-    about = (
-        f"cache ({settings.origin('cache')}), mode {cache.mode} ({settings.origin('cache_mode')})"
-    )
-    lines += cache.lines(tools.id, about)
-    lines += _lines(options.bazel_flag, f"extra flags ({settings.origin('bazel_flag')})")
+        lines += common.lines(words, f"config {entry.name} ({entry.origin})")
+    lines += common.closing_lines(settings, cache, tools.id, lines)
     rc_files.add(rc.render(lines))
 
-    # Bazel uploads nothing that is up to date, so each cache that is filled has its own outputs.
-    name = paths.key(tools.id, tensorflow.folder.name, cache.url if cache.writes else "")
-    state = State(State.parent_for(settings.root) / name)
-    bazel = (*tools.bazel, *_startup_options(state))
-    arguments = [*_run_flags(state, cache), *(_TEST_FLAGS if command == "test" else ())]
-    mounts = [Mount(settings.root, True), Mount(paths.home() / "toolchains", False)]
-    mounts += [Mount(path, True) for path in (state.path, cache.disk) if path]
+    state = common.state(settings, cache, tools.id, tensorflow.folder.name)
+    kinds, targets = _targets(settings, declared, command)
+    packager = configured.packager(tools, state) if configured.SCRIPT in targets else ()
+    step = Step(command, tuple(common.run_flags(state, cache, command)), targets, packager)
+    # A configure script owns .bazelrc, which then holds the paths of some earlier machine.
+    unread = ["--nosystem_rc", *["--noworkspace_rc"] * needs_configure]
     return Plan(
         workspace=WorkspaceInfo("project", tensorflow.version),
         place=Place(
@@ -100,8 +82,9 @@ def plan(settings: Settings, cache: Cache, command: str) -> Plan:
             root=settings.root,
             state=state,
             image=_image(settings),
-            mounts=tuple(mounts),
+            mounts=common.mounts(settings, state, cache, Mount(settings.root, True)),
             wants_gpus=bool(chosen_gpus),
+            certificates=common.certificates(),
         ),
         selection=selection,
         gpus=chosen_gpus,
@@ -110,49 +93,43 @@ def plan(settings: Settings, cache: Cache, command: str) -> Plan:
         python=tensorflow.python,
         cache=cache,
         bazelrc=tuple(lines),
-        flags=tuple(rc_files.expand(command, arguments)),
-        bazel=bazel,
-        commands=((*bazel, command, *arguments, "--", *targets),),
-        targets=targets,
+        flags=tuple(rc_files.expand(command, step.flags)),
+        bazel=(*tools.bazel, *unread, *common.startup_options(state)),
+        steps=(step,),
         artifacts=kinds,
         smoke=settings.project.smoke,
-        out=Path(os.path.abspath(Path(options.out).expanduser())),
+        out=common.out(settings),
     )
 
 
-def _lines(words: Iterable[str], origin: str) -> list[Line]:
-    flags = rc.normalize([part for word in words for part in _unpaired(word)])
-    for word in flags:
-        if not re.match(r"--[\w@/]", word):
-            message = f"{word!r} in {origin} is not a Bazel flag."
-            raise BadInput("bad-flag", message, "Write it as --name=value; --target takes targets.")
-        if re.match(r"--\w+_header=|--(remote|bes)_\w+=\w+://[^/]*@", word):
-            message = f"Bazel would write the value of {word.partition('=')[0]} to its logs."
-            raise BadInput("bad-flag", message, "Use --cache and --cache-header, which do not.")
-    return [Line("build", word, origin) for word in flags]
-
-
-def _unpaired(word: str) -> list[str]:
-    """`-c dbg` and `--copt -O3` are two words, however they were passed."""
-    pair = re.fullmatch(r"(--?\w+) +(.+)", word)
-    return list(pair.groups()) if pair else [word]
+def _declared_targets(settings: Settings, needs_configure: bool) -> Targets:
+    root = settings.root
+    has_workspace = any((root / name).is_file() for name in ("WORKSPACE", "WORKSPACE.bazel"))
+    if settings.project.targets and has_workspace:
+        return settings.project.targets
+    if needs_configure:
+        return Targets(wheel=(configured.SCRIPT,))
+    lack = f"it has no {NAME} with `targets`" if has_workspace else "it has no WORKSPACE file"
+    raise BadInput(
+        "no-workspace",
+        f"{root} is neither TensorFlow nor a project: "
+        f"{lack if root.is_dir() else 'there is no such folder'}.",
+        "Name one with --source DIR or --ref TAG, or start a project with `tfnative init DIR`.",
+    )
 
 
 def _cuda(settings: Settings, selection: Selection) -> tuple[str | None, tuple[Gpu, ...]]:
     options = settings.options
     if not selection.cuda_compiler:
-        # A file or variable may hold these for whichever builds use CUDA.
-        for origin in (settings.origin("gpus"), settings.origin("cuda")):
-            if origin.startswith("--"):
-                message = f"{origin} has no effect without CUDA."
-                raise BadInput("bad-option", message, "Add --config=cuda.")
+        common.refuse_flags(settings, ("gpus", "cuda"), "without CUDA", "Add --config=cuda.")
         return None, ()
     clang = lock.component("clang").version
     return gpus.choose_cuda(gpus.parse(options.gpus), options.cuda, selection.cuda_compiler, clang)
 
 
 def _tensorflow(settings: Settings, selection: Selection) -> TensorFlow:
-    asked, python = settings.options.tensorflow, settings.options.python or "3.11"
+    asked = settings.options.tensorflow or _installed_tensorflow()
+    python = settings.options.python or "3.11"
     if not re.fullmatch(r"3\.\d+", python):
         raise BadInput("python-version", f"{python!r} is no Python version.", "Write it as 3.12.")
     if asked.endswith(".whl"):
@@ -166,7 +143,9 @@ def _tensorflow(settings: Settings, selection: Selection) -> TensorFlow:
     if not found or int(found[2]) < 12:
         raise BadInput(
             "tensorflow-version",
-            f"{asked!r} ({settings.origin('tensorflow')}) is not TensorFlow 2.12 or newer.",
+            f"{asked!r} ({settings.origin('tensorflow')}) is not TensorFlow 2.12 or newer."
+            if asked
+            else "No TensorFlow is named to build against, and none is installed.",
             f"Set `tensorflow: 2.21.0` in {NAME}, or pass --tensorflow a version or a wheel file.",
         )
     # The GPU wheel is twice the size, and only CUDA builds need its headers.
@@ -176,59 +155,30 @@ def _tensorflow(settings: Settings, selection: Selection) -> TensorFlow:
     return TensorFlow(name, version, selection.machine, python)
 
 
+def _installed_tensorflow() -> str:
+    from importlib import metadata
+
+    found = (metadata.distributions(name=name) for name in ("tensorflow", "tensorflow-cpu"))
+    return next((installed.version for matches in found for installed in matches), "")
+
+
 def _targets(
     settings: Settings, declared: Targets, command: str
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The artifact kinds to expect, and the Bazel targets."""
-    options = settings.options
     if command == "test":
-        return (), options.target or declared.test
-    kinds = tuple(dict.fromkeys(options.artifact or (() if options.target else ("wheel",))))
+        return (), settings.options.target or declared.test
     available = {kind: found for kind in ("wheel", "kernels") if (found := getattr(declared, kind))}
-    for kind in kinds:
-        if kind not in available:
-            raise BadInput(
-                "artifact-unavailable",
-                f"This project has no {kind} target.",
-                f"It can build: {', '.join(available) or 'any --target'}. See `targets` in {NAME}.",
-            )
-    return kinds, (*(target for kind in kinds for target in available[kind]), *options.target)
-
-
-def _startup_options(state: State) -> list[str]:
-    return [
-        "--nosystem_rc",
-        "--nohome_rc",
-        f"--bazelrc={state.bazelrc}",
-        f"--output_user_root={state.path / 'bazel-user'}",
-        f"--output_base={state.output_base}",
-        "--max_idle_secs=1800",
-        # java.log would keep every flag and variable, proxy passwords included.
-        "--host_jvm_args=-Djava.util.logging.config.file=/dev/null",
-    ]
-
-
-def _run_flags(state: State, cache: Cache) -> list[str]:
-    return [
-        f"--build_event_json_file={state.events}",
-        "--nobuild_event_json_file_path_conversion",
-        "--curses=no",
-        "--color=no",
-        "--show_result=0",
-        "--progress_report_interval=1",
-        # Unpacked toolchains never change, and checking their files slows every build.
-        "--noexperimental_check_external_repository_files",
-        *cache.helper_flags(state.credential_helper),
-    ]
+    kinds = common.kinds(settings, list(available), f"See `targets` in {NAME}.")
+    return kinds, (
+        *(target for kind in kinds for target in available[kind]),
+        *settings.options.target,
+    )
 
 
 def _image(settings: Settings) -> Image:
-    options = settings.options
-    name = options.image or options.base_image
-    if not re.fullmatch(r"[a-zA-Z0-9][\w.:/@-]*", name, re.ASCII):
-        raise BadInput("bad-option", f"{name!r} is no image name.", "Write it as NAME[:TAG].")
-    if options.image:
-        return Image(name)
-    return Image(
-        f"tfnative:{paths.key(paths.folder_key(paths.data('toolchains') / 'docker'), name)}", name
-    )
+    if settings.options.image:
+        return common.image(settings.options.image)
+    base = common.image(settings.options.base_image).name
+    dockerfile = paths.folder_key(paths.data("toolchains") / "docker")
+    return Image(f"tfnative:{paths.key(dockerfile, base)}", base)

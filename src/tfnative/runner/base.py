@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from tfnative.plan.place import Place
+from tfnative.runner import certificates
 
 Command = Sequence[str | Path]
 OnLine = Callable[[str], None]
@@ -17,7 +18,7 @@ _PASSED_ON = ("http_proxy", "https_proxy", "no_proxy", "HTTP_PROXY", "HTTPS_PROX
 class Runner(ABC):
     name: str
     image: str | None = None
-    """The id of the image in use."""
+    """The digest of the image in use, or its id if it came from no registry."""
     hides_gpus: str = ""
     """Why the machine's GPUs cannot be reached, if they cannot."""
 
@@ -44,7 +45,9 @@ class Runner(ABC):
 
     def environment(self, extra: Mapping[str, str]) -> dict[str, str]:
         """Commands get named variables only: Bazel repeats its environment in its event stream."""
+        bundle = str(self.place.state.certificates)
         return {
+            **dict.fromkeys(certificates.VARIABLES if self.place.certificates else (), bundle),
             "HOME": str(self.place.state.path / "home"),
             "USER": "tfnative",
             "LOCPATH": str(self.place.state.path / f"locale-{self.name}"),

@@ -4,14 +4,16 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import docker
 import requests
 from docker.errors import DockerException, NotFound
+from docker.utils import parse_repository_tag
 
 from tfnative.core import display, paths
-from tfnative.core.errors import MachineLacks
+from tfnative.core.errors import BadInput, MachineLacks
 from tfnative.plan.place import Image
 
 _BASE_LABEL = "tfnative.base"
@@ -49,25 +51,51 @@ def errors() -> Iterator[None]:
 
 
 def provide(api: docker.APIClient, image: Image) -> str:
-    """The image's id, once it is pulled or built. It is rebuilt when its inputs have changed."""
+    """The image's digest or id, once it is pulled or built. It is rebuilt if its inputs change."""
     if not image.base:
         return _pulled(api, image.name)
     base = _pulled(api, image.base)
     found = _inspect(api, image.name)
     if not found or (found["Config"].get("Labels") or {}).get(_BASE_LABEL) != base:
-        with display.step("Building the image") as step:
-            stream = api.build(
-                str(paths.data("toolchains") / "docker"),
-                tag=image.name,
-                buildargs={"BASE": image.base},
-                labels={_BASE_LABEL: base},
-                network_mode="none",
-                forcerm=True,
-                decode=True,
-            )
-            _follow(stream, step, f"build the image on {image.base}")
-        found = api.inspect_image(image.name)
+        folder = paths.data("toolchains") / "docker"
+        return build(api, folder, image.name, {"BASE": image.base}, labels={_BASE_LABEL: base})
     return str(found["Id"])
+
+
+def build(
+    api: docker.APIClient, folder: Path, name: str, arguments: dict[str, str], **options: Any
+) -> str:
+    with display.step("Building the image") as step:
+        stream = api.build(
+            str(folder),
+            tag=name,
+            buildargs=arguments,
+            network_mode="host",
+            forcerm=True,
+            decode=True,
+            **options,
+        )
+        _follow(stream, step, f"build {name}")
+    return str(api.inspect_image(name)["Id"])
+
+
+def tag(api: docker.APIClient, image: str, name: str) -> str:
+    api.tag(image, *parse_repository_tag(name))
+    return image
+
+
+def push(api: docker.APIClient, name: str) -> str:
+    if not _inspect(api, name):
+        raise BadInput(
+            "bad-option", f"There is no image {name}.", "Make it with image.build --tag."
+        )
+    repository, label = parse_repository_tag(name)
+    with display.step(f"Pushing {name}") as step:
+        _follow(
+            api.push(repository, label or "latest", stream=True, decode=True), step, f"push {name}"
+        )
+    digests: list[str] = api.inspect_image(name)["RepoDigests"]
+    return next((digest for digest in digests if digest.startswith(f"{repository}@")), digests[0])
 
 
 def _inspect(api: docker.APIClient, name: str) -> Any:
@@ -85,7 +113,7 @@ def _pulled(api: docker.APIClient, name: str) -> str:
             except docker.errors.APIError as error:
                 raise _unavailable(f"pull {name}", str(error.explanation)) from None
         found = api.inspect_image(name)
-    return str(found["Id"])
+    return str((found["RepoDigests"] or [found["Id"]])[0])
 
 
 def _follow(stream: Iterable[dict[str, Any]], step: display.Step, purpose: str) -> None:

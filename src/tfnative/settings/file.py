@@ -23,10 +23,23 @@ class Flags(Struct, frozen=True):
     flags: tuple[str, ...] = ()
 
 
+class ForTensorFlow(Flags, frozen=True):
+    platform: str | None = None
+    """The file in ci/official/envs whose image and release config are the base."""
+    configs: tuple[str, ...] = ()
+    """The checkout's own configs, to apply."""
+    needs: tuple[str, ...] = ()
+    """Configs that the checkout must define."""
+    without: tuple[str, ...] = ()
+    """Patterns of flags to take out of the release config."""
+    debug_folders: tuple[str, ...] = ()
+
+
 class Config(Struct, frozen=True):
     description: str = ""
     order: int = 100
     """Configs apply in rising order, then by name; the last flag wins."""
+    only: Literal["project", "tensorflow"] | None = None
     extends: tuple[str, ...] = ()
     conflicts: tuple[str, ...] = ()
     machine: Literal["x86_64", "aarch64"] | None = None
@@ -35,7 +48,7 @@ class Config(Struct, frozen=True):
     cuda_compiler: Literal["nvcc", "clang"] | None = None
     flags: tuple[str, ...] = ()
     project: Flags = field(default_factory=Flags)
-    """For projects alone."""
+    tensorflow: ForTensorFlow = field(default_factory=ForTensorFlow)
 
 
 class Tensor(Struct, frozen=True):

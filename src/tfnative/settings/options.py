@@ -19,6 +19,11 @@ class Options(Struct, frozen=True, kw_only=True):
         _help("Build config: cpu (default), cuda, cuda_clang, mkl_aarch64, dbg, or your own."),
     ] = ()
     source: Annotated[str, _help("Folder of the workspace. Default: the current one.")] = ""
+    ref: Annotated[str, _help("Tag, branch or commit of TensorFlow to clone and build.")] = ""
+    repo: Annotated[str, _help("Git URL that --ref is cloned from, for a fork.")] = ""
+    tfci: Annotated[
+        tuple[str, ...], _help("Build as ci/official would with these env files: py311,linux_x86.")
+    ] = ()
     artifact: Annotated[
         tuple[ArtifactKind, ...], _help("What to make: wheel (default), libtensorflow or kernels.")
     ] = ()
@@ -27,10 +32,15 @@ class Options(Struct, frozen=True, kw_only=True):
         tuple[str, ...], _help("GPUs to compile for, such as 'H100,rtx 4090,sm_80' or 'native'.")
     ] = ()
     cuda: Annotated[str, _help("CUDA version. Default: one that knows all the GPUs.")] = ""
+    cudnn: Annotated[str, _help("cuDNN version, for TensorFlow itself.")] = ""
     python: Annotated[str, _help("Python version of the TensorFlow wheel, such as 3.12.")] = ""
     tensorflow: Annotated[
         str, _help("TensorFlow that a project builds against: a version or a wheel file.")
     ] = ""
+    debug_folder: Annotated[
+        tuple[str, ...], _help("Folder of TensorFlow that `dbg` gives debug information.")
+    ] = ()
+    suite: Annotated[str, _help("TensorFlow's named suite for `test` to run, such as pycpp.")] = ""
     runner: Annotated[
         Literal["auto", "docker", "host"],
         _help("Where to build: auto (default: docker if an engine answers), docker or host."),
@@ -47,11 +57,12 @@ class Options(Struct, frozen=True, kw_only=True):
     cache_header: Annotated[
         tuple[str, ...], _help("Header for the remote cache, as 'Name: value'. Never logged.")
     ] = ()
+    distdir: Annotated[str, _help("Folder of archives that Bazel need not download.")] = ""
     bazel_flag: Annotated[tuple[str, ...], _help("Flag for Bazel, after all others.")] = ()
     out: Annotated[str, _help("Folder for the artifacts. Default: build_output.")] = "build_output"
 
 
-COMMA_LISTS = ("config", "artifact", "gpus")
+COMMA_LISTS = ("config", "artifact", "gpus", "tfci", "debug_folder")
 """Options whose values cannot hold a comma, so that one value may list several."""
 
 

@@ -25,7 +25,12 @@ _PRIVILEGED_FLAG = re.compile(
 
 class Origin(Struct, frozen=True):
     name: str
-    is_file: bool = False
+    rank: int
+    """0 for a flag, 1 for a variable, 2 for a file."""
+
+    @property
+    def is_file(self) -> bool:
+        return self.rank == 2
 
 
 class Settings(Struct, frozen=True):
@@ -54,15 +59,15 @@ def resolve(flags: Mapping[str, Any]) -> Settings:
     for name in _KINDS:
         variable = f"TFNATIVE_{name.upper()}"
         if flags.get(name):
-            offer(name, flags[name], Origin(flag(name)))
+            offer(name, flags[name], Origin(flag(name), 0))
         elif text := os.environ.get(variable, "").strip():
-            offer(name, _from_variable(name, text), Origin(variable))
+            offer(name, _from_variable(name, text), Origin(variable, 1))
 
-    root, found = _find_files(values.get("source"))
+    root, found = _find_files(values.get("source"), "ref" in values)
     configs: dict[str, tuple[Config, str]] = {}
     for path, file in found.items():
         for name, value in _chosen(path, file):
-            offer(name, value, Origin(shown(path), is_file=True))
+            offer(name, value, Origin(shown(path), 2))
         configs = {name: (config, shown(path)) for name, config in file.configs.items()} | configs
     project = found.get(root / NAME, SettingsFile())
     return Settings(Options(**values), origins, root, project, configs)
@@ -92,7 +97,7 @@ def _typed(name: str, value: Any, origin: str) -> Any:
     return tuple(typed) if is_list else typed[0]
 
 
-def _find_files(source: str | None) -> tuple[Path, dict[Path, SettingsFile]]:
+def _find_files(source: str | None, has_ref: bool) -> tuple[Path, dict[Path, SettingsFile]]:
     """The workspace's folder, and the files that apply to it, strongest first."""
     here = Path.cwd()
     marks = (NAME, "WORKSPACE", "WORKSPACE.bazel", "MODULE.bazel")
@@ -101,14 +106,14 @@ def _find_files(source: str | None) -> tuple[Path, dict[Path, SettingsFile]]:
     root = base
     if (base / NAME).is_file():
         found[base / NAME] = nearest = yamlfile.load(base / NAME, SettingsFile)
-        if not source and nearest.source:
+        if not source and not has_ref and nearest.source:
             root = _inside(base / NAME, "source", nearest.source)
     if source:
         root = Path(source).expanduser().resolve()
-    if root != base:
+    if root != base or has_ref:
         # Another project's file says nothing about this workspace.
         found = {path: file for path, file in found.items() if file.targets is None}
-        if (root / NAME).is_file():
+        if (source or not has_ref) and (root / NAME).is_file():
             found[root / NAME] = yamlfile.load(root / NAME, SettingsFile)
     return root, found
 
@@ -120,20 +125,20 @@ def _chosen(path: Path, file: SettingsFile) -> Iterator[tuple[str, Any]]:
         flags += [*config.flags, *config.project.flags]
     refused = [word.partition("=")[0] for word in flags if _PRIVILEGED_FLAG.match(word)]
     refused += ["cache_mode: write"] * (file.cache_mode == "write")
-    refused += ["cache_header"] * bool(file.cache_header)
+    refused += [name for name in ("cache_header", "tfci") if getattr(file, name)]
     if refused:
         raise BadInput(
             "not-for-file",
             f"{shown(path)} may not set {refused[0]}: only the person who builds decides what is "
-            "written to a cache, and where credentials go.",
+            "written to a cache, where credentials go, and what runs outside the container.",
             "Pass it as a flag or as a TFNATIVE_* variable.",
         )
     for field in msgspec.structs.fields(Options):
         value = getattr(file, field.name)
         if value == field.default or value == "":
             continue
-        if field.name == "out":
-            value = str(_inside(path, "out", value))
+        if field.name in ("out", "distdir"):
+            value = str(_inside(path, field.name, value))
         elif field.name == "tensorflow" and value.endswith(".whl"):
             value = str(path.parent / value)
         yield field.name, value

@@ -4,21 +4,21 @@ Packages are unpacked as they are, without conda's prefix rewriting. The tools f
 relative to themselves, so every installation has the same bytes, and so the same cache keys.
 """
 
-import hashlib
 import os
 import shutil
 import subprocess
 import threading
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 from tfnative.core import display, files, paths
-from tfnative.core.errors import MachineLacks
+from tfnative.toolchain import download
 from tfnative.toolchain.lock import Component, Package
 
+_MIRROR_HINT = "set TFNATIVE_CONDA_CHANNEL to the URL of a conda-forge mirror"
 _FAR_FUTURE = 4102444800
 """Bazel calls its installation corrupt unless the files are dated nine years ahead or more."""
 
@@ -55,45 +55,15 @@ def _download_all(packages: list[Package]) -> None:
             received[package] += size
             step.downloaded(sum(received.values()), total)
 
+        def fetch(package: Package) -> None:
+            url, progress = channel + package.file, partial(advance, package)
+            download.file(url, _archive(package), package.sha256, _MIRROR_HINT, progress)
+
         try:
             largest_first = sorted(packages, key=lambda package: -package.size)
-            list(pool.map(lambda package: _download(channel, package, advance), largest_first))
+            list(pool.map(fetch, largest_first))
         finally:
             stopped.set()
-
-
-def _download(channel: str, package: Package, advance: Callable[[Package, int], None]) -> None:
-    import requests
-    from requests.adapters import HTTPAdapter, Retry
-
-    digest = hashlib.sha256()
-    retry = Retry(total=3, backoff_factor=0.3, status_forcelist=(429, 500, 502, 503, 504))
-    with requests.Session() as session, files.replacing(_archive(package)) as scratch:
-        session.mount(channel.partition(":")[0], HTTPAdapter(max_retries=retry))
-        try:
-            response = session.get(channel + package.file, stream=True, timeout=(10, 120))
-            response.raise_for_status()
-            with scratch.open("wb") as file:
-                for chunk in response.iter_content(1 << 20):
-                    file.write(chunk)
-                    digest.update(chunk)
-                    advance(package, len(chunk))
-        except requests.RequestException as error:
-            # The text of the exception holds the URL, which may hold a mirror's token.
-            answer = error.response
-            cause = type(error).__name__ if answer is None else f"HTTP {answer.status_code}"
-            raise MachineLacks(
-                "download-failed",
-                f"Could not download {package.file} from conda-forge: {cause}.",
-                "Check the network, HTTPS_PROXY and REQUESTS_CA_BUNDLE, or set "
-                "TFNATIVE_CONDA_CHANNEL to the URL of a mirror.",
-            ) from None
-        if digest.hexdigest() != package.sha256:
-            raise MachineLacks(
-                "checksum-mismatch",
-                f"The download of {package.file} does not have the hash in the lock file.",
-                "Run again. If it persists, a proxy or mirror is serving other bytes.",
-            )
 
 
 def _unpack(component: Component, prefix: Path) -> None:

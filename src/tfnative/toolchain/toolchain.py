@@ -15,7 +15,7 @@ from tfnative.toolchain.tensorflow import TensorFlow
 class Toolchain(Struct, frozen=True):
     machine: str
     components: dict[str, Component]
-    """By role: bazel, gcc, lld, and perhaps clang and cuda."""
+    """By role: bazel, gcc, lld, and perhaps clang, cuda and python."""
     tensorflow: TensorFlow
 
     @property
@@ -26,6 +26,10 @@ class Toolchain(Struct, frozen=True):
     @property
     def info(self) -> ToolchainInfo:
         return ToolchainInfo(self.id, {role: c.version for role, c in self.components.items()})
+
+    @property
+    def folders(self) -> dict[str, Path]:
+        return {role: component.prefix for role, component in self.components.items()}
 
     @property
     def repository(self) -> Path:
@@ -48,8 +52,8 @@ class Toolchain(Struct, frozen=True):
         return self.components["gcc"].prefix / f"bin/{self.machine}-conda-linux-gnu-{name}"
 
     def is_installed(self) -> bool:
-        folders = [self.repository, self.tensorflow.folder]
-        return all(path.exists() for path in folders + [c.prefix for c in self.components.values()])
+        folders = [self.repository, self.tensorflow.folder, *self.folders.values()]
+        return all(path.exists() for path in folders)
 
     def install(self) -> None:
         if self.is_installed():
@@ -78,11 +82,13 @@ class Toolchain(Struct, frozen=True):
         (folder / "config.bzl").write_text(f"CONFIG = struct(\n{fields})\n")
 
 
-def select(tensorflow: TensorFlow, cuda: str | None, clang: bool) -> Toolchain:
+def select(tensorflow: TensorFlow, cuda: str | None, clang: bool, python: str | None) -> Toolchain:
     names = {"bazel": "bazel", "gcc": f"gcc-{tensorflow.machine}", "lld": "lld"}
     if clang:
         names["clang"] = "clang"
     if cuda:
         names["cuda"] = f"cuda-{cuda}"
+    if python:
+        names["python"] = f"python-{python}"
     components = {role: lock.component(name) for role, name in names.items()}
     return Toolchain(tensorflow.machine, components, tensorflow)

@@ -1,5 +1,6 @@
 """`build`: Bazel, then collect, smoke and publish."""
 
+import sys
 from pathlib import Path
 
 import msgspec
@@ -13,6 +14,7 @@ from tfnative.plan.plan import Plan
 from tfnative.runner.base import Runner
 from tfnative.runner.choose import choose
 from tfnative.smoke import built
+from tfnative.workflow.packager import package
 from tfnative.workflow.session import Run, announce, bazel, session
 
 
@@ -27,8 +29,9 @@ def build(plan: Plan, headers: Headers) -> Run:
     run = Run(plan, runner)
     with run.attempt(), session(plan, runner, headers):
         outputs: dict[str, Path] = {}
-        for command in plan.commands:
-            outputs |= bazel(runner, command, run.record).outputs
+        for step in plan.steps:
+            made = bazel(plan, runner, step, run.record).outputs
+            outputs |= package(runner, step, made) if step.packager else made
         collected = _collect_and_check(plan, runner, outputs, run.record)
         is_sound = all(check.status != "failed" for check in run.record.checks)
         _publish(plan, collected, _folder(plan, is_sound), run.record)
@@ -48,8 +51,16 @@ def _collect_and_check(
     plan: Plan, runner: Runner, outputs: dict[str, Path], record: RunRecord
 ) -> list[Collected]:
     scratch = plan.place.state.scratch
+    flavour = f"{'gpu' if plan.gpus else 'cpu'}-{sys.platform}-{plan.selection.machine}"
     with display.step("Collecting and checking"):
-        expected = Expected(plan.selection.machine, plan.gpus)
+        expected = Expected(
+            plan.selection.machine,
+            plan.gpus,
+            is_tensorflow=plan.tensorflow is None,
+            plat=plan.platform_tag or "",
+            requirements=plan.requirements,
+            archive_name=f"libtensorflow-{plan.workspace.version}-{flavour}",
+        )
         try:
             collected = collect(outputs, expected, scratch / "out", scratch / "in")
         except BadInput as error:
@@ -59,6 +70,7 @@ def _collect_and_check(
             raise Failed("artifact-missing", message, "Correct `targets` in tfnative.yaml.")
         for artifact in collected:
             record.checks += artifact.checks
+            record.findings += artifact.findings
             if artifact.kind != "file":
                 verdict = built.check(plan, runner, artifact)
                 record.checks += verdict.checks

@@ -15,7 +15,7 @@ def clean(workspace: Path | None) -> list[Path]:
     if workspace:
         folders = [State.parent_for(workspace)]
     else:
-        names = ("workspaces", "disk-cache", "downloads", "toolchains", "smoke")
+        names = ("workspaces", "disk-cache", "downloads", "smoke", "sources", "toolchains")
         folders = [home / name for name in names]
     folders = [folder for folder in folders if folder.exists()]
     scope = State.parent_for(workspace) if workspace else home / "workspaces"

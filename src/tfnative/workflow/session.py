@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
@@ -15,9 +15,10 @@ from tfnative.bazel.events import Outcome
 from tfnative.core import display, files, paths
 from tfnative.core.errors import Failed, Finding, MachineLacks, TfnativeError, explain
 from tfnative.core.record import Actions, RunRecord
+from tfnative.plan import limits
 from tfnative.plan.cache import Headers
-from tfnative.plan.plan import Plan
-from tfnative.runner import locale
+from tfnative.plan.plan import Plan, Step
+from tfnative.runner import certificates, locale
 from tfnative.runner.base import Runner
 
 _TESTS_FAILED, _NO_TESTS = 3, 4
@@ -36,6 +37,7 @@ class Run:
             gpus=tuple(map(str, plan.gpus)),
             runner=runner.name,
             toolchain=plan.toolchain.info,
+            findings=list(plan.warnings),
         )
         self._started = time.monotonic()
 
@@ -59,10 +61,14 @@ class Run:
 
 def announce(verb: str, plan: Plan) -> None:
     for_gpus = f" for {', '.join(map(str, plan.gpus))}" if plan.gpus else ""
-    display.say(
-        f"{verb} {' '.join(plan.targets)} of the project in {paths.shown(plan.place.root)}: "
-        f"{' + '.join(plan.selection.names)}{for_gpus}, against TensorFlow {plan.workspace.version}"
-    )
+    what = f"TensorFlow {plan.workspace.version}"
+    if plan.tensorflow:
+        what = f"the project, against {what},"
+    targets = " ".join(plan.targets[:3]) + " and more" * (len(plan.targets) > 3) or "a suite"
+    where, configs = paths.shown(plan.place.root), " + ".join(plan.selection.names)
+    display.say(f"{verb} {targets} of {what} in {where}: {configs}{for_gpus}")
+    for note in plan.notes:
+        display.say(note)
 
 
 @contextmanager
@@ -76,7 +82,10 @@ def session(plan: Plan, runner: Runner, headers: Headers) -> Iterator[None]:
         files.remove_tree(state.scratch)
         state.scratch.mkdir(mode=0o700)
         try:
-            state.bazelrc.write_text(rc.render(plan.bazelrc), errors="surrogateescape")
+            for path, text in {state.bazelrc: rc.render(plan.bazelrc), **plan.files}.items():
+                path.write_text(text, errors="surrogateescape")
+            if plan.place.certificates:
+                certificates.provide(plan.place.certificates, state.certificates)
             if headers:
                 answer = msgspec.json.encode({"headers": headers})
                 files.write(state.credential_helper.with_suffix(".json"), answer, 0o600)
@@ -88,12 +97,36 @@ def session(plan: Plan, runner: Runner, headers: Headers) -> Iterator[None]:
             files.remove_tree(state.scratch)
 
 
-def bazel(runner: Runner, command: Sequence[str], record: RunRecord) -> Outcome:
-    """Run one of the plan's commands. Failed tests are the caller's to report."""
+def _engine_flags(plan: Plan, runner: Runner) -> list[str]:
+    """What a plan cannot know without the engine: the image's digest, and lower limits."""
+    flags = []
+    if plan.keyed_by_image:
+        digest = (runner.image or "").rpartition(":")[2]
+        flags.append(f"--remote_default_exec_properties=cache-silo-image={digest}")
+    if plan.limits:
+        _, output = runner.capture(
+            ["/bin/sh", "-c", 'nproc; grep -sHm1 "" "$@"', "sh", *limits.FILES]
+        )
+        cores, *lines = output.splitlines()
+        inside = limits.parse(int(cores), dict(line.split(":", 1) for line in lines))
+        is_chosen = rc.value(plan.flags, "--jobs=") != str(plan.limits.jobs)
+        if inside.jobs < plan.limits.jobs and not is_chosen:
+            display.say(
+                f"The container has {cores} cores and {inside.megabytes} MB: {inside.jobs} jobs."
+            )
+            flags += inside.flags(plan.toolchain.info.components["bazel"])
+    return flags
+
+
+def bazel(
+    plan: Plan, runner: Runner, step: Step, record: RunRecord, *flags: str, may_fail: bool = False
+) -> Outcome:
+    """Run one of the plan's steps. Failed tests are the caller's to report."""
     state = runner.place.state
+    command = plan.command(step, *_engine_flags(plan, runner), *flags)
     record.image = runner.image
-    with state.log.open("w") as log, display.step("Bazel") as step:
-        console = Console(step, log)
+    with state.log.open("w") as log, display.step("Bazel") as progress:
+        console = Console(progress, log)
         code = runner.run(command, console)
     outcome = events.read(state.events, code)
     state.events.unlink(missing_ok=True)
@@ -105,7 +138,7 @@ def bazel(runner: Runner, command: Sequence[str], record: RunRecord) -> Outcome:
         message = f"The remote cache did not work. {console.cache_trouble}"
         fix = "Check its URL and credentials, and that it is running."
         record.findings.append(Finding("cache-unavailable", "warning", message, fix))
-    if code not in (0, _TESTS_FAILED, _NO_TESTS):
+    if code not in (0, _TESTS_FAILED, _NO_TESTS) and not (may_fail and code == 1):
         raise _failure(outcome, console.first_error, f"The whole log is {paths.shown(state.log)}")
     return outcome
 

@@ -15,12 +15,15 @@ def shell(plan: Plan, command: str | None) -> int:
     # Builds may go on while a shell is open, so it has an rc file of its own and keeps no lock.
     text = rc.render(plan.bazelrc)
     folder = plan.place.state.path / f"shell-{paths.key(text)}"
-    bazel = [word for word in plan.bazel if not word.startswith("--bazelrc=")]
-    script = f'#!/bin/sh\nexec {shlex.join([*bazel, f"--bazelrc={folder}/bazelrc"])} "$@"\n'
+    theirs = f"--bazelrc={plan.place.state.bazelrc}"
+    bazel = [f"--bazelrc={folder}/bazelrc" if word == theirs else word for word in plan.bazel]
+    # Bazel takes --version only as its one argument.
+    script = f'#!/bin/sh\n[ "$*" != --version ] || exec {shlex.quote(bazel[0])} --version\n'
+    script += f'exec {shlex.join(bazel)} "$@"\n'
     with session(plan, runner, {}):
         files.write(folder / "bazelrc", os.fsencode(text))
         files.write(folder / "bazel", os.fsencode(script), 0o777)
-    tools = [c.prefix / "bin" for role, c in plan.toolchain.components.items() if role != "bazel"]
+    tools = [path / "bin" for role, path in plan.toolchain.folders.items() if role != "bazel"]
     env = {
         "TFNATIVE_TOOLS": ":".join(map(str, [folder, *tools])),
         "TERM": os.environ.get("TERM", "dumb"),

@@ -2,13 +2,15 @@
 
 import shlex
 
+from tfnative.bazel import rc
 from tfnative.bazel.events import Test
 from tfnative.core import gpus
 from tfnative.core.errors import Failed
 from tfnative.core.record import Check
 from tfnative.plan.cache import Headers
-from tfnative.plan.plan import GPU_TAG, Plan
+from tfnative.plan.plan import GPU_TAGS, Plan, Step
 from tfnative.runner import emulator
+from tfnative.runner.base import Runner
 from tfnative.runner.choose import choose
 from tfnative.workflow.session import Run, announce, bazel, session
 
@@ -19,19 +21,22 @@ def test(plan: Plan, headers: Headers) -> Run:
     run = Run(plan, runner)
     with run.attempt(), session(plan, runner, headers):
         no_gpu = gpus.why_not_runnable(plan.gpus) or runner.hides_gpus
-        no_emulator = emulator.why_not_runnable(plan.toolchain.machine, runner.name)
+        no_emulator = emulator.why_not_runnable(plan.selection.machine, runner.name)
         flags = []
         if no_emulator:
-            flags.append("--test_size_filters=-small,-medium,-large,-enormous")
-        elif plan.toolchain.machine != "x86_64":
-            flags.append(f"--run_under={shlex.join(emulator.launcher(plan.toolchain.machine))}")
-        if no_gpu:
+            flags.append("--test_tag_filters=a-tag-that-no-test-has")
+        elif plan.selection.machine != "x86_64":
+            flags.append(f"--run_under={shlex.join(emulator.launcher(plan.selection.machine))}")
+        if no_gpu and not no_emulator:
             flags.append(_without_gpu_tests(plan))
-        for command in plan.commands:
-            at = command.index("--")
-            tests = bazel(runner, [*command[:at], *flags, *command[at:]], run.record).tests
-            for label, result in sorted(tests.items()):
-                reason = no_emulator or (no_gpu if GPU_TAG in result.tags else "")
+        for step in plan.steps:
+            if step.command == "build":
+                run.record.checks += _dependency_checks(plan, runner, step, run)
+                continue
+            for label, result in sorted(
+                bazel(plan, runner, step, run.record, *flags).tests.items()
+            ):
+                reason = no_emulator or (no_gpu if set(GPU_TAGS) & set(result.tags) else "")
                 run.record.checks.append(_verdict(label, result, reason))
         if not run.record.checks:
             message = f"{' '.join(plan.targets)} holds no tests."
@@ -40,11 +45,20 @@ def test(plan: Plan, headers: Headers) -> Run:
     return run
 
 
+def _dependency_checks(plan: Plan, runner: Runner, step: Step, run: Run) -> list[Check]:
+    """Targets that make nothing, and fail in analysis. One failure stops no other test."""
+    outcome = bazel(plan, runner, step, run.record, "--keep_going", may_fail=True)
+    detail = outcome.failures[0].summary if outcome.failures else "see Bazel's output"
+    return [
+        Check(label, "passed") if label in outcome.built else Check(label, "failed", detail)
+        for label in step.targets
+    ]
+
+
 def _without_gpu_tests(plan: Plan) -> str:
     """Bazel keeps only the last filter, so this one repeats the user's."""
-    earlier = [flag for flag in plan.flags if flag.startswith("--test_tag_filters=")]
-    tags = earlier[-1].partition("=")[2].split(",") if earlier else []
-    return f"--test_tag_filters={','.join([*filter(None, tags), f'-{GPU_TAG}'])}"
+    tags = (rc.value(plan.flags, "--test_tag_filters=") or "").split(",")
+    return "--test_tag_filters=" + ",".join([*filter(None, tags), *(f"-{tag}" for tag in GPU_TAGS)])
 
 
 def _verdict(label: str, result: Test, reason: str) -> Check:

@@ -1,0 +1,3 @@
+description: For this machine's CPU alone.
+order: 51
+flags: [--copt=-march=native]

@@ -1,0 +1,1 @@
+"""A TensorFlow source tree: cloning one, and reading what it can build and how."""

@@ -1,0 +1,50 @@
+"""Shallow clones for --ref."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from tfnative.checkout.knowledge import knowledge
+from tfnative.core import display, files, paths
+from tfnative.core.errors import BadInput, MachineLacks
+
+
+def clone(repository: str, ref: str) -> Path:
+    """The folder of this ref. It is cloned once, so a branch stays where it was then."""
+    if not re.fullmatch(r"\w[\w./+-]{0,200}", ref, re.ASCII):
+        raise BadInput("bad-ref", f"{ref!r} is no tag, branch or commit.", "Write it as v2.19.1.")
+    ref = re.sub(r"^(?=2\.\d+\.\d+(-rc\d+)?$)", "v", ref)
+    url = repository or knowledge().repository
+    if os.path.isdir(url):
+        url = Path(url).resolve().as_uri()
+    bare = re.sub(r"//[^/]*@", "//", url)
+
+    def fill(folder: Path) -> None:
+        if not shutil.which("git"):
+            raise MachineLacks("no-git", "--ref needs git.", "Install it, or pass --source.")
+        with display.step(f"Cloning {ref} from {bare}"):
+            _git(folder, "init", "--quiet")
+            # No remote is added, so that no password is stored.
+            _git(folder, "fetch", "--quiet", "--depth=1", "--no-tags", "--", url, ref)
+            _git(folder, "-c", "core.autocrlf=false", "checkout", "--quiet", "FETCH_HEAD")
+
+    name = f"{ref.replace('/', '-')}-{paths.key(bare, ref)}"
+    return files.make_once(paths.home() / "sources" / name, fill)
+
+
+def _git(folder: Path, *arguments: str) -> None:
+    env = {name: value for name, value in os.environ.items() if name not in _OTHER_REPOSITORY}
+    env |= {"LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0"}
+    done = subprocess.run(["git", *arguments], cwd=folder, env=env, capture_output=True, text=True)
+    if done.returncode:
+        cause = re.sub(r"//[^/\s]*@", "//", done.stderr.strip())
+        if re.search("find remote ref|not our ref|not appear to be a git|not found", cause):
+            raise BadInput("bad-ref", f"git: {cause}", "Check --ref and --repo.")
+        fix = "Check the network and HTTPS_PROXY, or pass a checkout as --source."
+        raise MachineLacks("download-failed", f"git: {cause}", fix)
+
+
+_OTHER_REPOSITORY = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")
+"""Set inside a git hook, where they would point our commands at the user's repository."""

@@ -1,0 +1,32 @@
+"""What a checkout cannot tell about itself, from toolchains/tensorflow.yaml."""
+
+from functools import cache
+
+from msgspec import Struct
+
+from tfnative.core import paths, yamlfile
+
+
+class Platform(Struct, frozen=True):
+    release: str
+    tests: str
+    usertools: str = ""
+    """The rc file that held the release's flags before .bazelrc did."""
+
+
+class Knowledge(Struct, frozen=True):
+    repository: str
+    platforms: dict[str, Platform]
+    kernels: tuple[str, ...]
+    tests: tuple[str, ...]
+    dependency_checks: tuple[str, ...]
+    clang: str
+    later_cuda: tuple[str, ...]
+    later_cudnn: tuple[str, ...]
+    cudnn: dict[str, str]
+    libraries: dict[str, dict[str, str]]
+
+
+@cache
+def knowledge() -> Knowledge:
+    return yamlfile.load(paths.data("toolchains") / "tensorflow.yaml", Knowledge)

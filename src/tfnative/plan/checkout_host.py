@@ -1,0 +1,55 @@
+"""Fits a release's flags, which name the official image's files, to this machine."""
+
+import os
+import re
+import shutil
+from collections.abc import Sequence
+
+from tfnative.bazel import rc
+from tfnative.core import paths
+from tfnative.core.errors import MachineLacks
+
+_IMAGE_ONLY = re.compile(
+    r"--\w*crosstool_top=@(?!local_)|--\w+_env=(PYTHON_LIB_PATH|LD_LIBRARY_PATH)="
+)
+"""Toolchains that were generated for an image, and its search paths."""
+_NAMES_A_FILE = re.compile(r"(--\w+_env=(\w+)=|--python_path=)(/[^:]*)")
+
+
+def fit(flags: Sequence[str], python: str, downloads_compiler: bool) -> list[str]:
+    """Replace what ./configure would have asked about. Its variables are honoured."""
+    programs = {
+        "CC": "clang",
+        "BAZEL_COMPILER": "clang",
+        "CLANG_CUDA_COMPILER_PATH": "clang",
+        "GCC_HOST_COMPILER_PATH": "gcc",
+        "PYTHON_BIN_PATH": f"python{python}",
+    }
+    fitted = []
+    for flag in flags:
+        if not (found := _NAMES_A_FILE.fullmatch(flag)) or _IMAGE_ONLY.match(flag):
+            fitted += [] if _IMAGE_ONLY.match(flag) else [flag]
+            continue
+        start, name, path = found[1], found[2] or "PYTHON_BIN_PATH", found[3]
+        if name not in programs:
+            path = os.environ.get(name) or path
+            fitted += [start + path] if os.path.exists(path) else []
+            continue
+        is_clang = programs[name] == "clang"
+        choices = [os.environ.get(name), os.environ.get("CC") if is_clang else None]
+        choices += [None if name == "PYTHON_BIN_PATH" else path, programs[name]]
+        if program := next(filter(None, map(shutil.which, filter(None, choices))), None):
+            fitted.append(start + program)
+        elif is_clang and not downloads_compiler:
+            message = "A build of TensorFlow on the host needs clang, and there is none."
+            raise MachineLacks(
+                "no-compiler", message, "Install it or name it in CC, or use Docker."
+            )
+    return fitted
+
+
+def compiler_identity(flags: Sequence[str]) -> str:
+    """Bazel does not notice when a compiler outside the workspace changes."""
+    names = ("CC", "CLANG_CUDA_COMPILER_PATH", "GCC_HOST_COMPILER_PATH")
+    programs = filter(None, (shutil.which(rc.variable(flags, name) or "gcc") for name in names))
+    return paths.key(*((os.stat(path).st_size, int(os.stat(path).st_mtime)) for path in programs))

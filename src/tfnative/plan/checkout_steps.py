@@ -1,0 +1,78 @@
+"""The Bazel commands that make TensorFlow's artifacts and run its tests."""
+
+from collections.abc import Sequence
+
+from tfnative.bazel.rc import Line
+from tfnative.checkout.knowledge import knowledge
+from tfnative.checkout.official import Official
+from tfnative.checkout.probe import Checkout
+from tfnative.core.errors import BadInput, suggest
+from tfnative.plan import common
+from tfnative.plan.place import State
+from tfnative.plan.plan import Step
+from tfnative.settings.resolve import Settings
+
+
+def artifact_lines(checkout: Checkout) -> list[Line]:
+    """A config for each artifact. On the command line it comes after all that expand `cuda`."""
+    at_run_time = ["--config=cuda_wheel"] * ("cuda_wheel" in checkout.configs)
+    # Any other value is true, even 0, and then no C library is declared.
+    no_pywrap = ["--repo_env=USE_PYWRAP_RULES="] * _has_pywrap(checkout)
+    return [
+        *common.lines(at_run_time, "the wheel loads CUDA at run time", "build:tfnative_wheel"),
+        *common.lines(at_run_time + no_pywrap, "the C library", "build:tfnative_libtensorflow"),
+    ]
+
+
+def _has_pywrap(checkout: Checkout) -> bool:
+    return checkout.mentions("USE_PYWRAP_RULES") or "USE_PYWRAP_RULES" in checkout.text(
+        "ci/official/envs/linux_x86"
+    )
+
+
+def build(
+    checkout: Checkout, settings: Settings, lines: Sequence[Line], has_cuda: bool, python: str
+) -> tuple[tuple[str, ...], list[Step]]:
+    """The kinds of artifact, and their steps."""
+    targets = {"wheel": checkout.wheel, "libtensorflow": checkout.libtensorflow}
+    targets["kernels"] = checkout.kernels if has_cuda else ()
+    available = [kind for kind, found in targets.items() if found]
+    kinds = common.kinds(settings, available, "" if has_cuda else "Kernels need --config=cuda.")
+    steps = []
+    for kind in kinds:
+        is_defined = any(line.command == f"build:tfnative_{kind}" for line in lines)
+        flags = (f"--config=tfnative_{kind}",) * is_defined
+        packager: tuple[str, ...] = ()
+        if targets[kind][0].endswith(":build_pip_package"):
+            script = "bazel-bin/" + targets[kind][0].removeprefix("//").replace(":", "/")
+            packager = ("env", f"PYTHON_BIN_PATH={python}", script, State.WHEELS)
+            packager += () if has_cuda else ("--cpu",)
+        steps.append(Step("build", flags, targets[kind], packager))
+    if settings.options.target:
+        steps.append(Step("build", (), settings.options.target))
+    return kinds, steps
+
+
+def test(checkout: Checkout, settings: Settings, official: Official) -> list[Step]:
+    options = settings.options
+    if options.suite:
+        prefix, defined = f"{official.tests}_", checkout.rc.configs("test")
+        suites = {name: name for name in defined if name.endswith("_test")}
+        suites |= {
+            name.removeprefix(prefix)[:-5]: name for name in suites if name.startswith(prefix)
+        }
+        if options.suite not in suites:
+            message = f"This checkout has no suite {options.suite!r}."
+            raise BadInput("config-undefined", message, suggest(options.suite, sorted(suites)))
+        flags = [f"--config={suites[options.suite]}"]
+        if "cuda_wheel" in checkout.configs:  # The suites build a wheel, with CUDA linked in.
+            flags.append("--@local_config_cuda//cuda:override_include_cuda_libs=true")
+        return [Step("test", tuple(flags), options.target)]
+    if options.target or options.tfci:
+        return [Step("test", (), options.target)]
+    # The release configs build nothing but tests under `bazel test`.
+    steps = [
+        Step("build", (), checkout.having(knowledge().dependency_checks)),
+        Step("test", (), checkout.having(knowledge().tests)),
+    ]
+    return [step for step in steps if step.targets]

@@ -1,0 +1,148 @@
+"""The parts of a plan that both kinds of workspace share."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from tfnative.bazel import rc
+from tfnative.bazel.rc import Line
+from tfnative.core import paths
+from tfnative.core.errors import BadInput
+from tfnative.plan.cache import Cache
+from tfnative.plan.place import Image, Mount, State
+from tfnative.settings.options import flag
+from tfnative.settings.resolve import Settings
+
+TEST_FLAGS = ("--test_output=errors", "--test_summary=none", "--keep_going")
+NO_SYMLINKS = "--experimental_convenience_symlinks=ignore"
+
+
+def lines(words: Iterable[str], origin: str, command: str = "build") -> list[Line]:
+    flags = rc.normalize([part for word in words for part in _unpaired(word)])
+    for word in flags:
+        if not re.match(r"--[\w@/]", word):
+            message = f"{word!r} in {origin} is not a Bazel flag."
+            raise BadInput("bad-flag", message, "Write it as --name=value; --target takes targets.")
+        if re.match(r"--\w+_header=|--(remote|bes)_\w+=\w+://[^/]*@", word):
+            message = f"Bazel would write the value of {word.partition('=')[0]} to its logs."
+            raise BadInput("bad-flag", message, "Use --cache and --cache-header, which do not.")
+    return [Line(command, word, origin) for word in flags]
+
+
+def _unpaired(word: str) -> list[str]:
+    """`-c dbg` and `--copt -O3` are two words, however they were passed."""
+    pair = re.fullmatch(r"(--?\w+) +(.+)", word)
+    return list(pair.groups()) if pair else [word]
+
+
+def closing_lines(
+    settings: Settings, cache: Cache, silo: str | None, earlier: Iterable[Line]
+) -> list[Line]:
+    """Downloads, caches and the user's own flags. `silo` keeps other compilers' results apart."""
+    options = settings.options
+    words = [*(line.word for line in earlier), *options.bazel_flag]
+    if silo and any(re.search(r"-m(arch|cpu|tune)=native", word) for word in words):
+        silo = paths.key(silo, _this_cpu())
+    downloads = [f"--repository_cache={_repository_cache()}"]
+    downloads += [f"--distdir={path}" for path in _distdir(settings)]
+    origins = f"({settings.origin('cache')}), mode {cache.mode} ({settings.origin('cache_mode')})"
+    return [
+        *lines(downloads, "downloads, shared by all workspaces"),
+        *lines(cache.flags(silo), f"cache {origins}"),
+        *lines(options.bazel_flag, f"extra flags ({settings.origin('bazel_flag')})"),
+    ]
+
+
+def _this_cpu() -> object:
+    cpuinfo = Path("/proc/cpuinfo")
+    text = cpuinfo.read_text().partition("\n\n")[0] if cpuinfo.exists() else os.uname().nodename
+    return re.findall(r"(?m)^(?:model|flags|Features|CPU part).*", text) or text
+
+
+def _repository_cache() -> Path:
+    return paths.home() / "downloads" / "bazel"
+
+
+def _distdir(settings: Settings) -> list[Path]:
+    if not (name := settings.options.distdir):
+        return []
+    if not (path := Path(name).expanduser().resolve()).is_dir():
+        raise BadInput("bad-option", f"--distdir {name} is not a folder.", "Check the path.")
+    return [path]
+
+
+def state(settings: Settings, cache: Cache, *identity: object) -> State:
+    # Bazel uploads nothing that is up to date, so each cache that is filled has its own outputs.
+    name = paths.key(*identity, cache.url if cache.writes else "")
+    return State(State.parent_for(settings.root) / name)
+
+
+def mounts(settings: Settings, state: State, cache: Cache, workspace: Mount) -> tuple[Mount, ...]:
+    writable = filter(None, [state.path, cache.disk, _repository_cache()])
+    fixed = [paths.home() / "toolchains", *_distdir(settings)]
+    others = [Mount(path, True) for path in writable] + [Mount(path, False) for path in fixed]
+    return workspace, *(mount for mount in others if mount.path != workspace.path)
+
+
+def certificates() -> Path | None:
+    """The CA bundle that the caller's own tools are told to use."""
+    names = (os.environ.get(name) for name in ("REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"))
+    return next((Path(name).resolve() for name in names if name and os.path.isfile(name)), None)
+
+
+def startup_options(state: State) -> list[str]:
+    # java.log would keep every flag and variable, proxy passwords included.
+    java = ["-Djava.util.logging.config.file=/dev/null"]
+    if certificates():
+        java += [f"-Djavax.net.ssl.trustStore={state.certificates.with_suffix('.jks')}"]
+    return [
+        "--nohome_rc",
+        f"--bazelrc={state.bazelrc}",
+        f"--output_user_root={state.path / 'bazel-user'}",
+        f"--output_base={state.output_base}",
+        "--max_idle_secs=1800",
+        *(f"--host_jvm_args={argument}" for argument in java),
+    ]
+
+
+def run_flags(state: State, cache: Cache, command: str) -> list[str]:
+    return [
+        f"--build_event_json_file={state.events}",
+        "--nobuild_event_json_file_path_conversion",
+        "--curses=no",
+        "--color=no",
+        "--show_result=0",
+        "--progress_report_interval=1",
+        *cache.helper_flags(state.credential_helper),
+        *(TEST_FLAGS if command == "test" else ()),
+    ]
+
+
+def image(name: str) -> Image:
+    if not re.fullmatch(r"[a-zA-Z0-9][\w.:/@-]*", name, re.ASCII):
+        raise BadInput("bad-option", f"{name!r} is no image name.", "Write it as NAME[:TAG].")
+    return Image(name)
+
+
+def out(settings: Settings) -> Path:
+    return Path(os.path.abspath(Path(settings.options.out).expanduser()))
+
+
+def kinds(settings: Settings, available: Sequence[str], fix: str) -> tuple[str, ...]:
+    """The kinds of artifact to build."""
+    options = settings.options
+    wanted = tuple(dict.fromkeys(options.artifact or (() if options.target else ("wheel",))))
+    for kind in wanted:
+        if kind not in available:
+            can = ", ".join([*available, "any --target"])
+            message = f"There is no {kind} target to build here."
+            raise BadInput("artifact-unavailable", message, f"It can build: {can}. {fix}")
+    return wanted
+
+
+def refuse_flags(settings: Settings, names: Iterable[str], reason: str, fix: str) -> None:
+    """A file or variable may hold these for other builds, but a flag is meant for this one."""
+    for name in names:
+        if settings.origin(name) == flag(name):
+            raise BadInput("bad-option", f"{flag(name)} has no effect {reason}.", fix)

@@ -1,0 +1,84 @@
+"""Projects laid out like tensorflow/custom-op or tensorflow/addons.
+
+Their configure script imports TensorFlow and writes its paths into .bazelrc, and their wheel comes
+from a script that Bazel builds. tfnative supplies the same values, and the tools for that script.
+"""
+
+from pathlib import Path
+
+from tfnative.bazel.rc import Line
+from tfnative.core import paths
+from tfnative.core.errors import BadInput
+from tfnative.plan import common
+from tfnative.plan.configs import Selection
+from tfnative.plan.place import State
+from tfnative.toolchain import lock
+from tfnative.toolchain.tensorflow import LIBRARIES, TensorFlow
+from tfnative.toolchain.toolchain import Toolchain
+
+SCRIPT = "//:build_pip_pkg"
+
+_ORIGIN = "in place of the project's configure script"
+
+
+def _text(path: Path) -> str:
+    return path.read_text(errors="replace") if path.is_file() else ""
+
+
+def is_such_a_project(root: Path) -> bool:
+    scripts = (_text(root / name) for name in ("configure.sh", "configure.py"))
+    return (root / "WORKSPACE").is_file() and any("TF_HEADER_DIR" in text for text in scripts)
+
+
+def packaging_python(selection: Selection, tensorflow: TensorFlow) -> str:
+    if selection.cuda_compiler or selection.machine != "x86_64":
+        raise BadInput(
+            "config-undefined",
+            "A project with a configure script builds for the x86 CPU only: its own CUDA rules "
+            "want an installed toolkit, and its setup.py cannot cross-compile.",
+            "Drop the config, or move its kernels to @tfnative's rules (see docs/projects.md).",
+        )
+    locked = [
+        path.name.split("-")[1].removesuffix(".lock.json")
+        for path in lock.folder().glob("python-*")
+    ]
+    if tensorflow.python not in locked:
+        message = f"No Python {tensorflow.python} is locked to run setup.py with."
+        raise BadInput("python-version", message, f"Choose from: {', '.join(sorted(locked))}.")
+    return tensorflow.python
+
+
+def lines(root: Path, tools: Toolchain) -> list[Line]:
+    folder = tools.tensorflow.folder
+    variables = {
+        "TF_HEADER_DIR": folder / "include",
+        "TF_SHARED_LIBRARY_DIR": folder / "lib",
+        "TF_SHARED_LIBRARY_NAME": LIBRARIES[0],
+        # As in every release from 2.12 on. The smoke test catches a self-built wheel that differs.
+        "TF_CXX11_ABI_FLAG": 1,
+        "TF_CPLUSPLUS_VER": "c++17",
+        "TF_NEED_CUDA": 0,
+    }
+    everywhere = [f"--repo_env={name}={value}" for name, value in variables.items()]
+    everywhere.append("--experimental_repo_remote_exec")
+    if "http_archive" not in _text(root / "WORKSPACE"):
+        names = sorted(
+            path.name for path in (paths.data("toolchains") / "bazel/stand_ins").iterdir()
+        )
+        everywhere += [f"--override_repository={n}={tools.repository}/stand_ins/{n}" for n in names]
+    # Their BUILD files name the ABI and the standard of their day. These come after those.
+    abi = (
+        "-std=c++17,-U_GLIBCXX_USE_CXX11_ABI,-D_GLIBCXX_USE_CXX11_ABI=1,-DEIGEN_MAX_ALIGN_BYTES=64"
+    )
+    builds = [
+        rf"--per_file_copt=\.(cc|cpp)$@{abi}",
+        "--features=no_rpath",
+        "--spawn_strategy=local",
+    ]
+    return common.lines(everywhere, _ORIGIN, "common") + common.lines(builds, _ORIGIN)
+
+
+def packager(tools: Toolchain, state: State) -> tuple[str, ...]:
+    prefix = tools.components["python"].prefix
+    variables = f"PATH={prefix}/bin:/usr/bin:/bin", f"PYTHONPATH={prefix}/site-packages"
+    return "env", *variables, "bash", "bazel-bin/build_pip_pkg", state.WHEELS

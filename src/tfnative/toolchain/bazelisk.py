@@ -1,0 +1,88 @@
+"""The Bazel release that a checkout asks for, found and fetched by Bazelisk's rules."""
+
+import os
+import platform
+import re
+import sys
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from tfnative.core import display, files, paths
+from tfnative.core.errors import BadInput, MachineLacks
+from tfnative.core.record import ToolchainInfo
+from tfnative.toolchain import download
+
+_HINT = "set BAZELISK_BASE_URL to a mirror"
+
+
+class BazelRelease(Struct, frozen=True):
+    """All the toolchain that tfnative supplies to a checkout. Its image or rules do the rest."""
+
+    version: str
+    id: str
+    """Of the compilers, as far as a plan can know them."""
+
+    @property
+    def info(self) -> ToolchainInfo:
+        return ToolchainInfo(self.id, {"bazel": self.version})
+
+    @property
+    def folders(self) -> dict[str, Path]:
+        return {"bazel": paths.home() / "toolchains" / f"bazel-release-{self.version}"}
+
+    @property
+    def bazel(self) -> tuple[str, ...]:
+        return (str(self.folders["bazel"] / "bazel"),)
+
+    def is_installed(self) -> bool:
+        return self.folders["bazel"].exists()
+
+    def install(self) -> None:
+        files.make_once(self.folders["bazel"], self._fill)
+
+    def _fill(self, folder: Path) -> None:
+        url = self._url()
+        with display.step(f"Downloading Bazel {self.version}") as step:
+            expected = os.environ.get("BAZELISK_VERIFY_SHA256") or b"".join(
+                islice(download.chunks(f"{url}.sha256", f"{_HINT}, or BAZELISK_VERIFY_SHA256"), 1)
+            ).decode("latin-1")
+            if not (sha256 := re.match(r"\s*([0-9a-f]{64})\b", expected.lower())):
+                message = f"The checksum of Bazel {self.version} is not a SHA-256."
+                raise MachineLacks("checksum-mismatch", message, "Check BAZELISK_* variables.")
+            sizes: list[int] = []
+
+            def advance(size: int) -> None:
+                sizes.append(size)
+                step.update(detail=f"{sum(sizes) / 1e6:.0f} MB")
+
+            download.file(url, folder / "bazel", sha256[1], _HINT, advance)
+        (folder / "bazel").chmod(0o755)
+
+    def _url(self) -> str:
+        machine = {"aarch64": "arm64"}.get(platform.machine(), platform.machine())
+        name = f"bazel-{self.version}-{sys.platform}-{machine}"
+        if pattern := os.environ.get("BAZELISK_FORMAT_URL"):
+            fields = {"v": self.version, "o": sys.platform, "m": machine, "e": "", "%": "%"}
+            fields["h"] = os.environ.get("BAZELISK_VERIFY_SHA256", "")
+            return re.sub("%([vomeh%])", lambda found: fields[found[1]], pattern)
+        if base := os.environ.get("BAZELISK_BASE_URL"):
+            return f"{base.rstrip('/')}/{self.version}/{name}"
+        number, _, candidate = self.version.partition("rc")
+        stage = f"rc{candidate}" if candidate else "release"
+        return f"https://releases.bazel.build/{number}/{stage}/{name}"
+
+
+def wanted_version(bazeliskrc: str, bazelversion: str) -> str:
+    """From the texts of those two files."""
+    in_rc = re.search(r"(?m)^USE_BAZEL_VERSION *=(.*)", bazeliskrc)
+    version = os.environ.get("USE_BAZEL_VERSION") or (in_rc[1] if in_rc else bazelversion)
+    version = version.partition("\n")[0].strip()
+    if not re.fullmatch(r"\d+\.\d+\.\d+(rc\d+)?", version):
+        raise BadInput(
+            "bazel-version",
+            f"The checkout asks for Bazel {version[:40]!r}, which is not one exact release.",
+            "Set USE_BAZEL_VERSION to one, such as 7.4.1.",
+        )
+    return version

@@ -1,0 +1,50 @@
+"""Downloads over HTTP. No message holds a URL, since a mirror's may hold a token."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from tfnative.core import files
+from tfnative.core.errors import MachineLacks
+
+
+def chunks(url: str, hint: str) -> Iterator[bytes]:
+    """`hint` says how to use a mirror."""
+    import requests
+    from requests.adapters import HTTPAdapter, Retry
+
+    retry = Retry(total=3, backoff_factor=0.3, status_forcelist=(429, 500, 502, 503, 504))
+    with requests.Session() as session:
+        session.mount(f"{url.partition(':')[0]}://", HTTPAdapter(max_retries=retry))
+        try:
+            response = session.get(url, stream=True, timeout=(10, 120))
+            response.raise_for_status()
+            yield from response.iter_content(1 << 20)
+        except requests.RequestException as error:
+            answer = error.response
+            cause = type(error).__name__ if answer is None else f"HTTP {answer.status_code}"
+            raise MachineLacks(
+                "download-failed",
+                f"Could not download {_name(url)}: {cause}.",
+                f"Check the network, HTTPS_PROXY and REQUESTS_CA_BUNDLE, or {hint}.",
+            ) from None
+
+
+def file(url: str, target: Path, sha256: str, hint: str, advance: Callable[[int], None]) -> None:
+    digest = hashlib.sha256()
+    with files.replacing(target) as scratch:
+        with scratch.open("wb") as output:
+            for chunk in chunks(url, hint):
+                output.write(chunk)
+                digest.update(chunk)
+                advance(len(chunk))
+        if digest.hexdigest() != sha256:
+            raise MachineLacks(
+                "checksum-mismatch",
+                f"The download of {_name(url)} does not have the expected hash.",
+                "Run again. If it persists, a proxy or mirror is serving other bytes.",
+            )
+
+
+def _name(url: str) -> str:
+    return url.partition("?")[0].rpartition("/")[2]

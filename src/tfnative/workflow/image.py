@@ -1,0 +1,51 @@
+"""`image.build` and `image.push`."""
+
+import shlex
+
+from tfnative.core.errors import BadInput
+from tfnative.plan import common
+from tfnative.plan.plan import Plan
+from tfnative.runner import engine
+
+
+def build(plan: Plan, tag: str | None) -> tuple[str, str]:
+    """Build the image that this plan runs in, and return its name and id."""
+    image = plan.place.image
+    name = common.image(tag).name if tag else image.name
+    if not image.base and not image.recipe:
+        message = "This selection has no image to build: it is used as it is, or there is none."
+        raise BadInput("bad-option", message, "Drop --image and --runner host.")
+    folder, target, arguments = _recipe(image.recipe) if image.recipe else ("", None, {})
+    api = engine.connect()
+    with engine.errors():
+        if image.base:
+            return name, engine.tag(api, engine.provide(api, image), name)
+        return name, engine.build(api, plan.place.root / folder, name, arguments, target=target)
+
+
+def _recipe(words: str) -> tuple[str, str | None, dict[str, str]]:
+    """The context, stage and variables among ci/official's arguments for `docker build`."""
+    folder, target, arguments = "", None, {}
+    rest = iter(shlex.split(words))
+    for word in rest:
+        name, is_joined, value = word.partition("=")
+        if name in ("--target", "--build-arg"):
+            value = value if is_joined else next(rest, "")
+            if name == "--target":
+                target = value
+            else:
+                arguments[value.partition("=")[0]] = value.partition("=")[2]
+        elif not word.startswith("-"):
+            folder = word
+    if not folder or folder.startswith("/") or ".." in folder:
+        message = f"TFCI_DOCKER_REBUILD_ARGS names no folder of the checkout: {words}"
+        raise BadInput("bad-option", message, "Build the image with `docker build`.")
+    return folder, target, arguments
+
+
+def push(name: str) -> str:
+    """Push with the credentials of `docker login`, and return the digest."""
+    common.image(name)
+    api = engine.connect()
+    with engine.errors():
+        return engine.push(api, name)

@@ -1,0 +1,2 @@
+def license(name, **_):
+    native.filegroup(name = name)
