@@ -47,7 +47,7 @@ def test_tensorflow(project, qemu, config, version):
     + [("cuda_clang", release) for release in gpus.table().locked["clang"]],
 )
 def test_every_architecture_in_the_table_compiles(project, tmp_path, config, cuda):
-    known = gpus.table().cuda[cuda]
+    known = gpus.architectures(cuda)
     selection = [f"--config={config}", f"--cuda={cuda}"]
     wheel = project.artifact(project.build(*selection, f"--gpus={','.join(known)}"))
     library = rig.libraries(wheel, tmp_path / "wheel")["_soft_threshold.so"]

@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 
@@ -63,3 +64,22 @@ def here(tmp_path, monkeypatch):
     monkeypatch.chdir(folder.path)
     monkeypatch.setenv("TFNATIVE_HOME", str(folder.home))
     return folder
+
+
+@pytest.fixture
+def checkout(tmp_path, home, docker):
+    """Makes a stand-in checkout that real Bazel builds in its image."""
+    from rig import releases, standin
+
+    with ExitStack() as stack:
+
+        def make(era):
+            folder = rig.Folder(standin.write(tmp_path / "tensorflow", era), home)
+            stack.callback(folder.run, "clean")
+            mirror = releases.bazelisk_mirror(tmp_path / "mirror", home, standin.ERAS[era].bazel)
+            folder.run("fetch", env=stack.enter_context(mirror))
+            official = rig.Folder(standin.write(tmp_path / "official", "2.21"), home)
+            official.run("image.build", "--python=3.11")
+            return folder
+
+        yield make

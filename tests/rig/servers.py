@@ -1,4 +1,4 @@
-"""Real cache servers on loopback."""
+"""Real servers on loopback."""
 
 import getpass
 import socket
@@ -48,3 +48,27 @@ def nginx(folder, token=None):
     command = [rig.program("nginx", "nginx-light"), "-p", folder, "-c", "nginx.conf", "-e", "log"]
     with serving(command, port):
         yield f"http://127.0.0.1:{port}"
+
+
+@contextmanager
+def https(folder):
+    """Serves the folder under a new certificate. Yields the URL and that certificate's file."""
+    port, certificate, key = free_port(), folder / "certificate.pem", folder / "key.pem"
+    subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1"]
+    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate]
+    rig.output(rig.program("openssl", "openssl"), *request, *subject)
+    command = ["openssl", "s_server", "-quiet", "-WWW", "-accept", f"127.0.0.1:{port}"]
+    with serving([*command, "-cert", certificate, "-key", key], port, cwd=folder):
+        yield f"https://127.0.0.1:{port}", str(certificate)
+
+
+@contextmanager
+def registry(folder):
+    """An image registry. Yields its address."""
+    address = f"127.0.0.1:{(port := free_port())}"
+    folder.mkdir()
+    storage = f"storage: {{filesystem: {{rootdirectory: {folder}}}}}"
+    (folder / "config.yaml").write_text(f"version: 0.1\n{storage}\nhttp: {{addr: '{address}'}}\n")
+    command = [rig.program("docker-registry", "docker-registry"), "serve", folder / "config.yaml"]
+    with serving(command, port, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
+        yield address
