@@ -17,7 +17,8 @@ from tfnative.artifact.archive import CHUNK, check_limits, check_links, check_na
 
 GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_HEADER = GZIP_MAGIC + b"\x08\0\0\0\0\0\0\x03"
-_LEVEL = 4
+_LEVEL = 5
+"""The quickest of zlib-ng that stays within 5% of the size that gzip gives."""
 _HISTORY = 1 << 15
 _DATE = 946684800
 """2000-01-01, as in Bazel's archives. Some tools take zero for a missing date."""
