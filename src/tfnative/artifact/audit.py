@@ -108,6 +108,11 @@ def audit(contents: Contents, demands: Demands) -> Audit:
         problems = [f"{verdict.gpu} {verdict.detail}"] if verdict.runs == "no" else []
         fix = f"Build every CUDA source with {verdict.architecture} among the --gpus."
         result.judge(f"code for {verdict.gpu}", problems, verdict.detail, "gpu-unsupported", fix)
+    for caveat in result.gpus.caveats:
+        fix = (
+            "This counts once such a kernel is loaded. Build with that GPU's sm_ among the --gpus."
+        )
+        result.warn("gpu-code-in-data", [caveat], fix)
     result.check_size(contents.size, demands.max_size)
     return result
 

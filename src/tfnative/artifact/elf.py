@@ -253,6 +253,9 @@ class _File:
             for title in fatbin.SECTIONS:
                 for section in self.named.get(title, ()):
                     yield from fatbin.parse(self.data.part(section.offset, section.size))
+        for title, sections in self.named.items():
+            for section in sections if title.startswith(".rodata") else ():
+                yield from fatbin.search(self.data.part(section.offset, section.size))
 
     def summary(self, name: str) -> Elf:
         entries = list(self.dynamic())

@@ -1,7 +1,9 @@
 """Reads CUDA fat binaries: one for each source file, with an image for each architecture."""
 
+import re
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -13,6 +15,8 @@ MAGIC = 0xBA55ED50
 SECTIONS = (".nv_fatbin", "__nv_relfatbin")
 
 _HEADER = struct.Struct("<IHHQ")
+_START = re.compile(re.escape(_HEADER.pack(MAGIC, 1, _HEADER.size, 0)[:8]) + b"(.{8})", re.DOTALL)
+_STRIDE = 1 << 20
 _ENTRY = struct.Struct("<H2xIQI8xI8xQ8xQ")
 _PTX, _CUBIN = 1, 2
 _LZ4, _ZSTD, _SPECIFIC, _FAMILY = 0x2000, 0x8000, 0x100000, 0x200000
@@ -25,6 +29,8 @@ class Fatbin(Struct, frozen=True):
     """Here `ptx` marks PTX alone; machine code for the same architecture is another image."""
     has_kernels: bool = True
     """nvcc adds one without any when it links, for its default architecture."""
+    is_data: bool = False
+    """Whether it lies among constants, for its library to load. cuobjdump does not see these."""
 
 
 class _Entry(NamedTuple):
@@ -53,6 +59,18 @@ def parse(section: Window) -> list[Fatbin]:
             found.append(Fatbin(images, any(_has_kernels(*entry) for entry in entries)))
         at += header_size + size
     return found
+
+
+def search(constants: Window) -> Iterator[Fatbin]:
+    """Those among other data, as TensorFlow keeps its generated kernels."""
+    for start in range(0, constants.size, _STRIDE):
+        block = constants.read(start, min(_STRIDE + _HEADER.size - 1, constants.size - start))
+        for found in _START.finditer(block):
+            with suppress(ValueError):  # Any data may hold these bytes.
+                size = int.from_bytes(found[1], "little")
+                body = constants.part(start + found.end(), size)
+                if images := frozenset(_architecture(entry) for entry, _ in _entries(body)):
+                    yield Fatbin(images, is_data=True)
 
 
 def _entries(body: Window) -> Iterator[tuple[_Entry, Window]]:

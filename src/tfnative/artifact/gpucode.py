@@ -8,6 +8,8 @@ from msgspec import Struct
 from tfnative.artifact.elf import Elf
 from tfnative.core.gpus import Gpu
 
+_BEST_FIRST = ("native", "jit", "no")
+
 
 class Verdict(Struct, frozen=True):
     gpu: str
@@ -19,22 +21,36 @@ class Verdict(Struct, frozen=True):
 class GpuCode(Struct, frozen=True):
     sass: list[str]
     ptx: list[str]
+    in_data: list[str]
+    """The images of fat binaries that lie among constants."""
     verdicts: list[Verdict]
+    caveats: list[str]
+    """Where the code among constants does worse than a verdict."""
 
     def __str__(self) -> str:
-        parts = {"machine code": self.sass, "PTX": self.ptx}
+        parts = {"machine code": self.sass, "PTX": self.ptx, "among constants, code": self.in_data}
         return "; ".join(f"{kind} for {', '.join(found)}" for kind, found in parts.items() if found)
 
 
 def survey(binaries: Mapping[str, Elf], asked: Mapping[str, int]) -> GpuCode:
     """`asked` holds compute capabilities, times ten, under the names that users gave them."""
     fatbins = [(name, fatbin) for name, binary in binaries.items() for fatbin in binary.fatbins]
-    images = sorted({image for _, fatbin in fatbins for image in fatbin.images})
-    kernels = [(name, fatbin.images) for name, fatbin in fatbins if fatbin.has_kernels]
+    images = sorted({image for _, f in fatbins if not f.is_data for image in f.images})
+    kernels = [(name, f.images) for name, f in fatbins if f.has_kernels and not f.is_data]
+    data = [(name, f.images) for name, f in fatbins if f.is_data]
+    verdicts, caveats = [], []
+    for gpu, number in asked.items():
+        # A library may pick among those in its data, so they decide only where they are all.
+        verdicts.append(_verdict(gpu, number, kernels or data))
+        other = _verdict(gpu, number, data or kernels)
+        if _BEST_FIRST.index(other.runs) > _BEST_FIRST.index(verdicts[-1].runs):
+            caveats.append(f"On {gpu}, the code that is kept among constants {other.detail}")
     return GpuCode(
         [str(image) for image in images if not image.ptx],
         [str(image) for image in images if image.ptx],
-        [_verdict(gpu, number, kernels) for gpu, number in asked.items()],
+        [str(image) for image in sorted({image for _, found in data for image in found})],
+        verdicts,
+        caveats,
     )
 
 
