@@ -1,6 +1,6 @@
 """`audit`, `collect` and `libtensorflow` on released wheels, beside the usual tools.
 
-Arguments choose among the steps: audit, collect, libtensorflow.
+Arguments choose among the steps: audit, small, collect, libtensorflow.
 """
 
 import os
@@ -27,10 +27,15 @@ def audit(wheel: Path, folder: Path) -> None:
     ours = measure([*TFNATIVE, "audit", wheel], cwd=folder)
     theirs = measure([*AUDITWHEEL, "show", wheel], cwd=folder, runs=1)
     row("`audit`", ours, "`auditwheel show`", theirs)
-    small = download("pyzmq==26.2.0", folder)
-    ours = measure([*TFNATIVE, "audit", small], cwd=folder, runs=9)
-    theirs = measure([*AUDITWHEEL, "show", small], cwd=folder, runs=9)
-    row(f"`audit`, {small.stat().st_size / 1e6:.1f} MB wheel", ours, "`auditwheel show`", theirs)
+
+
+def small(_: Path, folder: Path) -> None:
+    for requirement in ("pyzmq==26.2.0", "msgspec==0.19.0"):
+        wheel = download(requirement, folder)
+        ours = measure([*TFNATIVE, "audit", wheel], cwd=folder, runs=15)
+        theirs = measure([*AUDITWHEEL, "show", wheel], cwd=folder, runs=15)
+        step = f"`audit`, {requirement}, {wheel.stat().st_size / 1e6:.1f} MB"
+        row(step, ours, "`auditwheel show`", theirs)
 
 
 def collect(wheel: Path, folder: Path) -> None:
@@ -55,10 +60,11 @@ def libtensorflow(wheel: Path, folder: Path) -> None:
 
 def main() -> None:
     os.environ["PATH"] += os.pathsep + sysconfig.get_path("scripts")  # auditwheel needs patchelf.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Neither side should compile on every run.
     with tempfile.TemporaryDirectory() as name:
         wheel = download("tensorflow-cpu==2.21.0", Path(name))
         header()
-        for step in (audit, collect, libtensorflow):
+        for step in (audit, small, collect, libtensorflow):
             if step.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 step(wheel, Path(name))
 
