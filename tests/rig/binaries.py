@@ -17,6 +17,7 @@ MACHINES = {
     "i686": (3, 32, "<"),
     "s390x": (22, 64, ">"),
 }
+WHEEL = "Wheel-Version: 1.0\nRoot-Is-Purelib: false\n"
 GLIBC = {"libc.so.6": ("GLIBC_2.14",)}
 
 
@@ -112,7 +113,7 @@ def wheel(folder, members, tag="linux_x86_64", method=zipfile.ZIP_DEFLATED, abou
     info = "a-1.dist-info"
     members = members | {
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: a\nVersion: 1\n{about}".encode(),
-        f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: py3-none-{tag}\n\n".encode(),
+        f"{info}/WHEEL": f"{WHEEL}Tag: py3-none-{tag}\n\n".encode(),
     }
     record = io.StringIO()
     for name, data in members.items():

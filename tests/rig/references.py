@@ -101,7 +101,8 @@ def check_c_programs(archive, folder):
     root.mkdir()
     rig.output("tar", "xzf", archive, "-C", root)
     (folder / "main.c").write_text(
-        '#include <stdio.h>\n#include "tensorflow/c/c_api.h"\n#include "tensorflow/c/eager/c_api.h"\n'
+        '#include <stdio.h>\n#include "tensorflow/c/c_api.h"\n'
+        '#include "tensorflow/c/eager/c_api.h"\n'
         "int main(void) {\n"
         "  TF_Status* status = TF_NewStatus();\n"
         '  TFE_NewOp(TFE_NewContext(TFE_NewContextOptions(), status), "MatMul", status);\n'

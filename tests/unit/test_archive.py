@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rig import binaries
-from tfnative.artifact import archive, contents, tar, wheel
+from tfnative.artifact import archive, contents, deflate, tar, wheel
 from tfnative.artifact.archive import Zip
+from tfnative.artifact.window import Window
 from tfnative.core.errors import BadInput
 
 MEMBERS = st.dictionaries(st.text('abé,"', min_size=1, max_size=120), st.binary(), max_size=4)
@@ -30,7 +31,7 @@ def test_retagging_changes_only_the_tag(tmp_path, members, method):
         target = wheel.retag(source, ["x", "y"], tmp_path)
         with Zip(target) as copy:
             for name in members:
-                old, new = (list(z.compressed(z.members[name])) for z in (source, copy))
+                old, new = (z.compressed(z.members[name]).read() for z in (source, copy))
                 assert old == new
     assert target.name == "a-1-py3-none-x.y.whl"
     assert contents.read(target).mismatches == []
@@ -133,6 +134,22 @@ def test_a_tar_is_one_stream_whatever_the_threads_and_chunks(tmp_path, monkeypat
         written.add((tmp_path / "t").read_bytes())
     (packed,) = written
     assert zlib.decompress(packed, 31)[512:-1024] == data
+
+
+@settings(max_examples=30)
+@given(st.integers(), st.integers(200, 150_000), st.sampled_from([1, 6]))
+def test_a_deflate_stream_continues_in_a_tar(tmp_path, seed, size, level):
+    data = random.Random(seed).randbytes(size).translate(b"abcdefgh" * 32)
+    pieces = deflate.reopened(Window.of(zlib.compress(data, level, -15)), Window.of(data))
+    deflated = tar.Deflated(size, zlib.crc32(data), pieces)
+    plain = [tar.Member.of(name, data[:999]) for name in "ac"]
+    tar.write(tmp_path / "t", [plain[0], tar.Member("b", size, deflated=deflated), plain[1]])
+    assert read_tar(tmp_path / "t") == {"a": data[:999], "b": data, "c": data[:999]}
+
+
+def test_a_stream_inside_a_stored_block_is_not_cut():
+    data = bytes(5000) + zlib.compress(bytes(random.Random(0).choices(b"abcd", k=4000)), 6, -15)
+    assert deflate.reopened(Window.of(zlib.compress(data, 0, -15)), Window.of(data)) is None
 
 
 @settings(max_examples=80)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from rig import binaries
 from tfnative.artifact import contents, elf, fatbin
-from tfnative.artifact.window import Spool, Window
+from tfnative.artifact.window import Window, spooled
 from tfnative.core.errors import BadInput
 
 NAMES = st.text("abc._", min_size=1, max_size=300)
@@ -128,7 +128,5 @@ def test_a_static_archive_is_read_or_refused(tmp_path, changes):
 @pytest.mark.parametrize("declared_size", [0, 1 << 30])
 def test_a_spool_keeps_holes(declared_size):
     chunks = [b"a", bytes(9000), bytes(8999) + b"b", bytes(9000)]
-    with Spool(declared_size) as spool:
-        for chunk in chunks:
-            spool.write(chunk)
-        assert spool.window().read() == b"".join(chunks)
+    with spooled(chunks, declared_size) as window:
+        assert window.read() == b"".join(chunks)

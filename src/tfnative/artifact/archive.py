@@ -15,6 +15,7 @@ from zipfile import ZipInfo
 
 from isal import isal_zlib
 
+from tfnative.artifact.window import Window
 from tfnative.core.errors import BadInput
 
 CHUNK = 1 << 20
@@ -76,7 +77,7 @@ class Zip:
         except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
             raise damaged(path, f"not a whole zip archive ({error})") from None
         assert self._zip.fp
-        self._fd = self._zip.fp.fileno()
+        self._whole = Window(self._zip.fp.fileno(), path.stat().st_size)
         self._is_stopped = False
         try:
             self._list_members(self._zip.filelist)
@@ -86,7 +87,7 @@ class Zip:
 
     def _list_members(self, listed: list[ZipInfo]) -> None:
         check_limits(self.path, len(listed), sum(info.file_size for info in listed))
-        if sum(info.compress_size for info in listed) > os.fstat(self._fd).st_size:
+        if sum(info.compress_size for info in listed) > self._whole.size:
             raise damaged(self.path, "its members overlap, or are cut short")
         self.members: dict[str, ZipInfo] = {}
         for info in listed:
@@ -106,16 +107,15 @@ class Zip:
     def __exit__(self, *_: object) -> None:
         self._zip.close()
 
-    def compressed(self, info: ZipInfo) -> Iterator[bytes]:
-        header = os.pread(self._fd, 30, min(max(info.header_offset, 0), 1 << 62))
-        if len(header) < 30 or not header.startswith(b"PK\3\4"):
-            raise damaged(self.path, f"the header of {info.filename} is missing")
-        start = info.header_offset + 30 + sum(struct.unpack("<HH", header[26:]))
-        end = start + info.compress_size
-        for offset in range(start, end, CHUNK):
-            if not (chunk := os.pread(self._fd, min(CHUNK, end - offset), offset)):
-                raise damaged(self.path, f"{info.filename} is cut short")
-            yield chunk
+    def compressed(self, info: ZipInfo) -> Window:
+        try:
+            header = self._whole.read(info.header_offset, 30)
+            if not header.startswith(b"PK\3\4"):
+                raise ValueError
+            start = info.header_offset + 30 + sum(struct.unpack("<HH", header[26:]))
+            return self._whole.part(start, info.compress_size)
+        except ValueError:
+            raise damaged(self.path, f"{info.filename} is missing or cut short") from None
 
     def chunks(self, info: ZipInfo) -> Iterator[bytes]:
         """A member's content, checked against its declared size and CRC."""
@@ -124,7 +124,7 @@ class Zip:
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise damaged(self.path, f"{info.filename} is neither stored nor deflated")
         size = crc = 0
-        raw = self.compressed(info)
+        raw = self.compressed(info).chunks(CHUNK)
         try:
             for chunk in raw if info.compress_type == zipfile.ZIP_STORED else _inflate(raw):
                 if self._is_stopped:
@@ -197,7 +197,7 @@ def rewrite(source: Zip, target: Path, changed: Mapping[str, bytes | Path]) -> N
             if content is None:
                 info.flag_bits &= ~0x08  # The sizes go into the header, not behind the data.
                 file.write(info.FileHeader())
-                file.writelines(source.compressed(original))
+                file.writelines(source.compressed(original).chunks(CHUNK))
                 output.filelist.append(info)
                 output.start_dir = file.tell()
             elif isinstance(content, bytes):

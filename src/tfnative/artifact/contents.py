@@ -42,10 +42,8 @@ class Contents(Struct):
         first = next(stream, b"")
         whole = itertools.chain([first], stream)
         if first.startswith(elf.MAGIC):
-            with window.Spool(size) as spool:
-                for chunk in whole:
-                    spool.write(chunk)
-                self.libraries[name] = elf.parse(spool.window(), name)
+            with window.spooled(whole, size) as data:
+                self.libraries[name] = elf.parse(data, name)
         elif capi.is_header(name, size):
             self.declared |= dict.fromkeys(capi.declared(b"".join(whole)), name)
         elif name.endswith(_FOREIGN_SUFFIXES) and first.startswith(_FOREIGN_MAGICS):

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from string import Template
+from zipfile import ZIP_DEFLATED
 
-from tfnative.artifact import capi, elf, loader, tar, wheel, window
+from tfnative.artifact import capi, deflate, elf, loader, tar, wheel, window
 from tfnative.artifact.archive import Zip
 from tfnative.artifact.elf import Elf
-from tfnative.artifact.tar import Member
+from tfnative.artifact.tar import Deflated, Member
 from tfnative.core.errors import BadInput, Failed
 
 _LIBRARY = re.compile(r"libtensorflow(_cc|_framework)?(\.so[.\d]*|[.\d]*\.dylib)")
@@ -47,13 +48,14 @@ def _no_c_api(archive: Zip, cause: str) -> BadInput:
 
 
 class FromWheel:
-    """What a wheel gives to the archive. Making one is quick, and refuses a wheel without it."""
+    """What a wheel gives to the archive. A wheel without the C API is refused."""
 
     def __init__(self, archive: Zip) -> None:
         self._archive = archive
         about = wheel.metadata(archive)
         self.version = re.sub(r"[^\w.+!]", "", about["Version"] or "") or "0"
         self._libraries: dict[str, Elf] = {}
+        self._deflated: dict[str, Deflated] = {}
         self._roots = sorted(
             (
                 name
@@ -70,10 +72,13 @@ class FromWheel:
         self.headers = self._headers()
         if "tensorflow/c/c_api.h" not in self.headers:
             raise _no_c_api(archive, "it has no c_api.h")
+        archive.each(self._roots, self._inspect)
+        if not any("TF_Version" in self._libraries[name].entry_points for name in self._roots):
+            raise _no_c_api(archive, "no library exports TF_Version")
 
     @property
     def name(self) -> str:
-        """As upstream named it, with the version. Known once `members` has been read."""
+        """As upstream named it, with the version."""
         device = "gpu" if any(library.fatbins for library in self._libraries.values()) else "cpu"
         machine = self._libraries[self._roots[0]].machine
         return f"libtensorflow-{self.version}-{device}-linux-{machine}.tar.gz"
@@ -115,8 +120,11 @@ class FromWheel:
         waiting = list(self._roots)
         while waiting:
             name = waiting.pop(0)
-            size = self._archive.members[name].file_size
-            yield Member(placed[name], size, self._chunks(name), is_executable=True)
+            if name not in self._libraries:
+                self._inspect(name)
+            info = self._archive.members[name]
+            chunks, deflated = self._archive.chunks(info), self._deflated.get(name)
+            yield Member(placed[name], info.file_size, chunks, True, deflated=deflated)
             library = self._libraries[name]
             for needed in filter(None, map(by_name.get, library.needed)):
                 if needed not in placed:
@@ -129,17 +137,17 @@ class FromWheel:
                     waiting.append(needed)
         yield from self._link_names()
 
-    def _chunks(self, name: str) -> Iterator[bytes]:
+    def _inspect(self, name: str) -> None:
+        """Read a library, and prepare its bytes in the wheel for use as they are."""
         info = self._archive.members[name]
-        with window.Spool(info.file_size) as spool:
-            for chunk in self._archive.chunks(info):
-                spool.write(chunk)
-                yield chunk
-            self._libraries[name] = elf.parse(spool.window(), name)
+        with window.spooled(self._archive.chunks(info), info.file_size) as content:
+            self._libraries[name] = elf.parse(content, name)
+            if info.compress_type == ZIP_DEFLATED and (
+                pieces := deflate.reopened(self._archive.compressed(info), content)
+            ):
+                self._deflated[name] = Deflated(info.file_size, info.CRC, pieces)
 
     def _link_names(self) -> Iterator[Member]:
-        if not any("TF_Version" in self._libraries[name].entry_points for name in self._roots):
-            raise _no_c_api(self._archive, "no library exports TF_Version")
         files = [posixpath.basename(name) for name in self._roots]
         links = {f"{name.partition('.')[0]}.so": name for name in files}
         links.setdefault("libtensorflow.so.2", files[0])

@@ -12,16 +12,23 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from isal import igzip, isal_zlib
+from zlib_ng import zlib_ng
 
+from tfnative.artifact import deflate
 from tfnative.artifact.archive import CHUNK, check_limits, check_links, check_name, damaged, threads
 
 GZIP_MAGIC = b"\x1f\x8b"
 _GZIP_HEADER = GZIP_MAGIC + b"\x08\0\0\0\0\0\0\x03"
-_LEVEL = 5
-"""The quickest of zlib-ng that stays within 5% of the size that gzip gives."""
-_HISTORY = 1 << 15
 _DATE = 946684800
 """2000-01-01, as in Bazel's archives. Some tools take zero for a missing date."""
+
+
+class Deflated(NamedTuple):
+    """Content that is compressed already, as pieces of a deflate stream."""
+
+    size: int
+    crc: int
+    pieces: Iterable[bytes]
 
 
 class Member(NamedTuple):
@@ -31,6 +38,8 @@ class Member(NamedTuple):
     """Of a member that is being read, these last until the next member is taken."""
     is_executable: bool = False
     link: str = ""
+    deflated: Deflated | None = None
+    """Written in place of the chunks."""
 
     @classmethod
     def of(cls, name: str, content: bytes | Path, is_executable: bool = False) -> "Member":
@@ -109,17 +118,28 @@ def write(path: Path, members: Iterable[Member]) -> None:
     history = b""
     pending: deque[Future[bytes]] = deque()
     with path.open("wb") as file, ThreadPoolExecutor(threads()) as pool:
+
+        def drain(left: int) -> None:
+            while len(pending) > left:
+                file.write(pending.popleft().result())
+
         file.write(_GZIP_HEADER)
         for block in _blocks(_serialized(members)):
-            pending.append(pool.submit(_deflate, block, history))
-            size, crc, history = size + len(block), isal_zlib.crc32(block, crc), block[-_HISTORY:]
-            if len(pending) > 4 * threads():
-                file.write(pending.popleft().result())
-        file.writelines(job.result() for job in pending)
-        file.write(b"\3\0" + struct.pack("<II", crc, size & 0xFFFFFFFF))  # An empty last block.
+            if isinstance(block, Deflated):
+                drain(0)
+                file.writelines(block.pieces)
+                size, crc = size + block.size, zlib_ng.crc32_combine(crc, block.crc, block.size)
+                history = b""
+            else:
+                pending.append(pool.submit(deflate.piece, block, history))
+                size, crc = size + len(block), zlib_ng.crc32(block, crc)
+                history = block[-deflate.HISTORY :]
+                drain(4 * threads())
+        drain(0)
+        file.write(deflate.END + struct.pack("<II", crc, size & 0xFFFFFFFF))
 
 
-def _serialized(members: Iterable[Member]) -> Iterator[bytes]:
+def _serialized(members: Iterable[Member]) -> Iterator[bytes | Deflated]:
     for member in members:
         info = tarfile.TarInfo(member.name)
         info.size, info.mtime = member.size, _DATE
@@ -127,24 +147,21 @@ def _serialized(members: Iterable[Member]) -> Iterator[bytes]:
         if member.link:
             info.type, info.linkname = tarfile.SYMTYPE, member.link
         yield info.tobuf(tarfile.GNU_FORMAT, "utf-8")
-        yield from member.chunks
+        yield from [member.deflated] if member.deflated else member.chunks
         yield bytes(-member.size % tarfile.BLOCKSIZE)
     yield bytes(2 * tarfile.BLOCKSIZE)
 
 
-def _blocks(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Pieces of one size, so that the output does not depend on how the input arrived."""
+def _blocks(chunks: Iterable[bytes | Deflated]) -> Iterator[bytes | Deflated]:
+    """Blocks of one size, so that the output does not depend on how the input arrived."""
     held = bytearray()
     for chunk in chunks:
+        if isinstance(chunk, Deflated):
+            yield from (bytes(held), chunk)
+            held.clear()
+            continue
         held += chunk
         while len(held) >= CHUNK:
             yield bytes(memoryview(held)[:CHUNK])
             del held[:CHUNK]
     yield bytes(held)
-
-
-def _deflate(block: bytes, history: bytes) -> bytes:
-    from zlib_ng import zlib_ng
-
-    deflater = zlib_ng.compressobj(_LEVEL, wbits=-15, zdict=history)
-    return deflater.compress(block) + deflater.flush(zlib_ng.Z_SYNC_FLUSH)

@@ -1,12 +1,10 @@
 """Random access to large files. Unlike mapped pages, bytes that were read do not stay resident."""
 
-import io
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
 
 
 class Window:
@@ -30,6 +28,10 @@ class Window:
             return self._source[part._start : part._start + part.size]
         return os.pread(self._source, part.size, part._start)
 
+    def chunks(self, size: int) -> Iterator[bytes]:
+        for offset in range(0, self.size, size):
+            yield self.read(offset, min(size, self.size - offset))
+
 
 @contextmanager
 def opened(path: Path) -> Iterator[Window]:
@@ -37,26 +39,16 @@ def opened(path: Path) -> Iterator[Window]:
         yield Window(file.fileno(), os.fstat(file.fileno()).st_size)
 
 
-class Spool:
-    """Holds a stream: in memory if it is small, and otherwise in a file that has no name."""
-
-    def __init__(self, size: int) -> None:
-        self._file = tempfile.TemporaryFile() if size > 4 << 20 else io.BytesIO()  # noqa: SIM115
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._file.close()
-
-    def write(self, chunk: bytes) -> None:
-        if len(chunk) > 4096 and chunk.startswith(bytes(64)) and chunk == bytes(len(chunk)):
-            self._file.seek(len(chunk) - 1, os.SEEK_CUR)  # A hole takes no space.
-            chunk = b"\0"
-        self._file.write(chunk)
-
-    def window(self) -> Window:
-        if isinstance(self._file, io.BytesIO):
-            return Window.of(self._file.getvalue())
-        self._file.flush()
-        return Window(self._file.fileno(), self._file.tell())
+@contextmanager
+def spooled(chunks: Iterable[bytes], size: int) -> Iterator[Window]:
+    """A stream, held in memory if it is small and otherwise in a file that has no name."""
+    if size <= 4 << 20:
+        yield Window.of(b"".join(chunks))
+        return
+    with tempfile.TemporaryFile() as file:
+        for chunk in chunks:
+            if chunk.startswith(bytes(64)) and chunk == bytes(len(chunk)):
+                file.seek(len(chunk), os.SEEK_CUR)  # A hole takes no space.
+            else:
+                file.write(chunk)
+        yield Window(file.fileno(), file.truncate())

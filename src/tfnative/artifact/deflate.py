@@ -1,0 +1,78 @@
+"""Pieces of a deflate stream that can follow one another: new ones, and members of a zip file.
+
+A zip member's stream ends with a block that is marked as the last. Cut before a block near its end,
+with only the rest compressed again, it fits into the middle of another stream.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import cast
+
+from zlib_ng import zlib_ng
+
+from tfnative.artifact.archive import CHUNK
+from tfnative.artifact.window import Window
+
+HISTORY = 1 << 15
+END = b"\3\0"
+"""An empty block that is marked as the last."""
+
+_LEVEL = 5
+"""The quickest of zlib-ng that stays within 5% of the size that gzip gives."""
+_SEARCHED = 1 << 17
+_LARGEST_REST = 16 * CHUNK
+_DYNAMIC_BLOCK = 2
+_Malformed = cast("type[Exception]", zlib_ng.error)
+
+
+def piece(content: bytes, history: bytes) -> bytes:
+    """`history` is what comes just before the content, or nothing."""
+    deflater = zlib_ng.compressobj(_LEVEL, wbits=-15, zdict=history)
+    return deflater.compress(content) + deflater.flush(zlib_ng.Z_SYNC_FLUSH)
+
+
+def reopened(stream: Window, content: Window) -> Iterator[bytes] | None:
+    """The whole stream of this content as a piece; None if no block is found to cut it at."""
+    start = max(stream.size - _SEARCHED, 0)
+    tail = stream.read(start)
+    for at, bit, blocks in _block_starts(tail):
+        # How much the blocks hold does not depend on what came before them.
+        size = len(_inflated(blocks, bytes(HISTORY)))
+        if 0 < size <= content.size:
+            before = content.size - size
+            history = content.read(max(before - HISTORY, 0), min(before, HISTORY))
+            if _inflated(blocks, history) == (rest := content.read(before)):
+                # An empty stored block brings the stream to the end of a byte.
+                last = tail[at] & ((1 << bit) - 1)
+                ending = last.to_bytes(2 if bit > 5 else 1, "little") + b"\0\0\xff\xff"
+                return _pieces(stream.part(0, start + at), ending + piece(rest, history))
+    return None
+
+
+def _block_starts(tail: bytes) -> Iterator[tuple[int, int, memoryview]]:
+    """From the end, each byte and bit where a block may start, with the bits from there on."""
+    number = int.from_bytes(tail, "little")
+    shifted = [memoryview((number >> bit).to_bytes(len(tail), "little")) for bit in range(8)]
+    for at in reversed(range(len(tail))):
+        for bit, bits in enumerate(shifted):
+            if bits[at] >> 1 & 3 == _DYNAMIC_BLOCK:
+                try:
+                    zlib_ng.decompressobj(-15).decompress(bits[at : at + 10])
+                except _Malformed:
+                    continue
+                yield at, bit, bits[at:]
+
+
+def _inflated(blocks: memoryview, history: bytes) -> bytes:
+    """Empty unless the blocks are sound and reach to the end."""
+    inflater = zlib_ng.decompressobj(-15, history)
+    with suppress(_Malformed):
+        content = inflater.decompress(blocks, _LARGEST_REST)
+        if inflater.eof and len(inflater.unused_data) <= 1:
+            return content
+    return b""
+
+
+def _pieces(kept: Window, ending: bytes) -> Iterator[bytes]:
+    yield from kept.chunks(CHUNK)
+    yield ending
