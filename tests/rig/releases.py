@@ -39,7 +39,7 @@ def bazelisk_mirror(folder, home, version):
     (folder / version / f"{name}.sha256").write_text(f"{digest}  {name}\n")
     port = servers.free_port()
     command = [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", folder, str(port)]
-    with servers.serving(command, port, stderr=subprocess.DEVNULL):
+    with servers.serving(command, port, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
         yield {"BAZELISK_BASE_URL": f"http://127.0.0.1:{port}"}
 
 

@@ -10,7 +10,7 @@ _PHASE = re.compile(
     r"Computing main repo|Loading:|Analyzing:|Starting local Bazel|\.\.\. still try"
 )
 _CHATTER = re.compile(
-    r"$|INFO: (?!From )|Target .* (up-to-date|failed to build)"
+    r"$|FAILED: |INFO: (?!From )|Target .* (up-to-date|failed to build)"
     r"|Use --(verbose_failures|sandbox_debug)"
     r"|WARNING: (Output base .* contains a space|Build options? .* changed, discarding"
     r"|Running Bazel server needs to be killed)|    currently loading|Executed \d+ out of"
@@ -39,4 +39,6 @@ class Console:
                 self.cache_trouble = self.cache_trouble or line
             elif line.startswith(("ERROR: ", "FATAL: ")):
                 self.first_error = self.first_error or line
+            elif re.match(r"Error( in \w+)?: ", line) and "\n" not in self.first_error:
+                self.first_error += f"\n{line[:600]}"  # The end of a Starlark traceback.
             display.say(line)

@@ -94,8 +94,8 @@ def certificates() -> Path | None:
 def startup_options(state: State) -> list[str]:
     # java.log would keep every flag and variable, proxy passwords included.
     java = ["-Djava.util.logging.config.file=/dev/null"]
-    if certificates():
-        java += [f"-Djavax.net.ssl.trustStore={state.certificates.with_suffix('.jks')}"]
+    if bundle := certificates():
+        java += [f"-Djavax.net.ssl.trustStore={state.certificates(bundle).with_suffix('.jks')}"]
     return [
         "--nohome_rc",
         f"--bazelrc={state.bazelrc}",

@@ -55,9 +55,9 @@ class State(Struct, frozen=True):
     def credential_helper(self) -> Path:
         return self.scratch / "credentials"
 
-    @property
-    def certificates(self) -> Path:
-        return self.path / "certificates.pem"
+    def certificates(self, bundle: Path) -> Path:
+        """The copy of a CA bundle. Java reads it once, so a new one gets a new name and server."""
+        return self.path / f"certificates-{paths.key(bundle, bundle.stat().st_mtime_ns)}.pem"
 
     @property
     def log(self) -> Path:

@@ -45,9 +45,10 @@ class Runner(ABC):
 
     def environment(self, extra: Mapping[str, str]) -> dict[str, str]:
         """Commands get named variables only: Bazel repeats its environment in its event stream."""
-        bundle = str(self.place.state.certificates)
+        bundle = self.place.certificates
+        copy = bundle and str(self.place.state.certificates(bundle))
         return {
-            **dict.fromkeys(certificates.VARIABLES if self.place.certificates else (), bundle),
+            **(dict.fromkeys(certificates.VARIABLES, copy) if copy else {}),
             "HOME": str(self.place.state.path / "home"),
             "USER": "tfnative",
             "LOCPATH": str(self.place.state.path / f"locale-{self.name}"),

@@ -6,15 +6,17 @@ import re
 import struct
 from pathlib import Path
 
+from tfnative.core import files
+
 VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "GIT_SSL_CAINFO", "PIP_CERT")
 
 
 def provide(bundle: Path, target: Path) -> None:
     """Copy the bundle, and write it beside the copy in the form that Bazel's Java reads."""
-    content = bundle.read_bytes()
-    if not target.exists() or target.read_bytes() != content:
+    if not target.exists():
+        content = bundle.read_bytes()
         target.with_suffix(".jks").write_bytes(java_keystore(content))
-        target.write_bytes(content)
+        files.write(target, content)
 
 
 def java_keystore(pem: bytes) -> bytes:
