@@ -90,17 +90,23 @@ def test_every_config_of_whole_files(bazel, tmp_path, path):
     from rig import standin
 
     path = Path(path) if Path(path).is_file() else standin.write(tmp_path, "2.21") / ".bazelrc"
-    # Flags that need the checkout's repositories, or would reach a server, become inert text.
-    inert = r"(?<=\s)(?=--(@|//|google_|bes_|remote_|project_id|distinct_host|experimental_))"
+    # Flags that need the checkout's repositories, would reach a server, or are gone from this
+    # Bazel become inert text.
+    inert = r"(?<=\s)(?=--(@|//|google_|bes_|remote_|project_id|distinct_host|apple_bitcode|experimental_))"
     text = re.sub(inert, "--test_arg=", path.read_text())
     (bazel.workspace / ".bazelrc").write_text(re.sub(r"(?m)^startup.*", "", text))
     configs = rc.Rc.of(bazel.workspace).configs("test")
     assert configs
 
     def canonical(flags):
-        return [
-            re.sub(r"^--no(\w+)$", r"--\1=0", re.sub(r"^(--(?!no)\w+)$", r"\1=1", f)) for f in flags
-        ]
+        """Bazel reports a switch as =1 or =0."""
+        for pattern, value in [
+            (r"^--no(\w+)$", "0"),
+            (r"^--(\w+)(=true)?$", "1"),
+            (r"^--(\w+)=false$", "0"),
+        ]:
+            flags = [re.sub(pattern, rf"--\1={value}", flag) for flag in flags]
+        return flags
 
     for name in sorted(configs):
         arguments = ["test", f"--config={name}"]

@@ -148,6 +148,8 @@ def test_tfci_gives_the_scripts_command_less_what_is_not_ours_to_do(plan, monkey
     assert rc.value(made.flags, "--remote_upload_local_results=") == "false"
     for word in ("uploads", "nightly version", "mounts", "rbe_linux_cuda", "pushing"):
         assert word in " ".join(made.notes)
+    (step,) = plan("2.21", "test", tfci="py311,linux_x86").steps
+    assert "--config=linux_cpu_pycpp_test" in step.flags
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,12 @@
 import re
+import shlex
+from pathlib import Path
 
 import rig
 from dev import docs
+from rig import standin
+from tfnative.cli import tasks
+from tfnative.cli.program import Program
 from tfnative.core import yamlfile
 from tfnative.settings.file import SettingsFile
 
@@ -27,3 +32,17 @@ def test_yaml_examples_load(tmp_path):
     for text in examples:
         (tmp_path / "example").write_text(text)
         assert yamlfile.load(tmp_path / "example", SettingsFile) != SettingsFile()
+
+
+def test_the_recipes_for_tensorflow_give_plans(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("TFNATIVE_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(standin.write(tmp_path / "tensorflow", "2.19"))
+    Path("tensorflow/core/grappler").mkdir()
+    text = "".join(
+        (rig.ROOT / "docs" / name).read_text() for name in ("tensorflow.md", "migrating.md")
+    )
+    recipes = re.findall(r"`tfnative ((?:build|test) [^`]+)`", text.replace("--ref v2.19.1", ""))
+    assert len(recipes) > 10
+    for recipe in recipes:
+        Program(namespace=tasks.namespace).run(["tfnative", *shlex.split(recipe), "--dry-run"])
+        assert "tensorflow 2.19.1" in capsys.readouterr().out

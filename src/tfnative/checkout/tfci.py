@@ -80,7 +80,9 @@ def evaluate(checkout: Checkout, names: Sequence[str], script: str, command: str
         if flag.startswith("--config=") and flag.endswith("_push"):
             left_out.append("pushing to the cache")
             flag = flag.removesuffix("_push")
-        if any(map(_NEEDS_CREDENTIALS.match, checkout.rc.flatten([flag], command))):
+        if command == "test" and re.fullmatch("--config=.*_test", flag):
+            continue  # The suite names targets, so it belongs to the step.
+        if any(map(_NEEDS_CREDENTIALS.match, checkout.rc.flatten([flag]))):
             left_out.append(f"{flag.partition('header')[0]}, which needs credentials")
         elif flag.startswith("--") and not re.match("--(disk_cache|profile)=", flag):
             kept.append(flag)  # Those two would write into the checkout.

@@ -55,20 +55,20 @@ def build(
 
 def test(checkout: Checkout, settings: Settings, official: Official) -> list[Step]:
     options = settings.options
-    if options.suite:
+    if suite := options.suite or ("pycpp" if options.tfci and not options.target else ""):
         prefix, defined = f"{official.tests}_", checkout.rc.configs("test")
         suites = {name: name for name in defined if name.endswith("_test")}
         suites |= {
             name.removeprefix(prefix)[:-5]: name for name in suites if name.startswith(prefix)
         }
-        if options.suite not in suites:
-            message = f"This checkout has no suite {options.suite!r}."
-            raise BadInput("config-undefined", message, suggest(options.suite, sorted(suites)))
-        flags = [f"--config={suites[options.suite]}"]
+        if suite not in suites:
+            message = f"This checkout has no suite {suite!r}."
+            raise BadInput("config-undefined", message, suggest(suite, sorted(suites)))
+        flags = [f"--config={suites[suite]}"]
         if "cuda_wheel" in checkout.configs:  # The suites build a wheel, with CUDA linked in.
             flags.append("--@local_config_cuda//cuda:override_include_cuda_libs=true")
         return [Step("test", tuple(flags), options.target)]
-    if options.target or options.tfci:
+    if options.target:
         return [Step("test", (), options.target)]
     # The release configs build nothing but tests under `bazel test`.
     steps = [

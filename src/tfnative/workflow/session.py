@@ -85,7 +85,9 @@ def session(plan: Plan, runner: Runner, headers: Headers) -> Iterator[None]:
             for path, text in {state.bazelrc: rc.render(plan.bazelrc), **plan.files}.items():
                 path.write_text(text, errors="surrogateescape")
             if plan.place.certificates:
-                certificates.provide(plan.place.certificates, state.certificates(plan.place.certificates))
+                certificates.provide(
+                    plan.place.certificates, state.certificates(plan.place.certificates)
+                )
             if headers:
                 answer = msgspec.json.encode({"headers": headers})
                 files.write(state.credential_helper.with_suffix(".json"), answer, 0o600)
