@@ -81,16 +81,16 @@ def test_certificates_and_distdir_reach_bazel(checkout, tmp_path):
             digest = hashlib.sha256((served / f"{name}.tar").read_bytes()).hexdigest()
             rules.append(
                 f'http_archive(name = "{name}", urls = ["{base}/{name}.tar"], sha256 = "{digest}",'
-                f""" build_file_content = 'filegroup(name = "all", srcs = ["{name}"])')"""
+                f""" build_file_content = 'filegroup(name = "file", srcs = ["{name}"])')"""
             )
         with (folder.path / "WORKSPACE").open("a") as file:
             file.write("\n".join(rules))
-        assert "PKIX" in folder.build(PYTHON, "--target=@secure//:all", code=1).stderr
-        folder.build(PYTHON, "--target=@secure//:all", env={"REQUESTS_CA_BUNDLE": certificate})
+        assert "PKIX" in folder.build(PYTHON, "--target=@secure//:file", code=1).stderr
+        folder.build(PYTHON, "--target=@secure//:file", env={"REQUESTS_CA_BUNDLE": certificate})
     (served / "secure.tar").unlink()
-    folder.build(PYTHON, "--target=@offline//:all", f"--distdir={served}")
+    folder.build(PYTHON, "--target=@offline//:file", f"--distdir={served}")
     folder.run("clean")
-    folder.build(PYTHON, "--target=@secure//:all")  # From the shared repository cache.
+    folder.build(PYTHON, "--target=@secure//:file")  # From the shared repository cache.
 
 
 def test_an_image_is_built_pushed_and_recorded_by_digest(checkout, docker, tmp_path):

@@ -58,3 +58,9 @@ def test_stock_invoke_plans_the_same(here):
 def test_init_copies_the_project(here):
     here.run("init", "new ö")
     assert here.build("--dry-run", "--source=new ö").json["workspace"]["path"].endswith("new ö")
+
+
+def test_clean_leaves_a_home_that_is_in_other_use(here):
+    (here.path / "downloads").mkdir()
+    here.run("clean", "--all", env={"TFNATIVE_HOME": "."}, code=2)
+    assert (here.path / "downloads").exists()

@@ -40,6 +40,10 @@ def _text(value: str) -> str:
     return re.sub("[\x80-\xff]+", lambda run: os.fsdecode(run[0].encode("latin-1")), value)
 
 
+def _path(uri: str) -> Path:
+    return Path(_text(unquote(uri.removeprefix("file://"))))
+
+
 def read(path: Path, exit_code: int) -> Outcome:
     """An rc error leaves no file, and a killed Bazel half a line: both give what there is."""
     outcome = Outcome(exit_code)
@@ -80,7 +84,9 @@ def read(path: Path, exit_code: int) -> Outcome:
                 outcome.actions = _actions(event["buildMetrics"].get("actionSummary", {}))
     for entry in _files(sets, wanted):
         name = _text(entry["name"])
-        outcome.outputs[name] = root.joinpath(*entry.get("pathPrefix", []), name)
+        # A generated file's URI may name a remote cache. A source file has only its URI.
+        generated = root.joinpath(*entry.get("pathPrefix", []), name)
+        outcome.outputs[name] = generated if "pathPrefix" in entry else _path(entry["uri"])
     return outcome
 
 
@@ -99,7 +105,7 @@ def _files(sets: dict[str, dict[str, Any]], wanted: list[str]) -> Iterator[dict[
 def _failed_action(action: dict[str, Any]) -> Failure:
     output = ""
     uri = action.get("stderr", {}).get("uri", "")
-    log = Path(_text(unquote(uri.removeprefix("file://"))))
+    log = _path(uri)
     if uri.startswith("file://") and log.is_file():
         with log.open(errors="replace") as file:
             output = file.read(1 << 20)

@@ -54,7 +54,9 @@ def selection() -> list[Argument]:
 class Task(invoke.Task[Callable[..., None]]):
     def __init__(self, function: Callable[[Given], Report], arguments: Iterable[Argument]) -> None:
         def body(context: invoke.Context, **given: Any) -> None:
-            if context.config.run.dry:  # Invoke's own --dry must not start a build.
+            if context.config.run.dry:  # Under Invoke's own --dry, nothing may happen.
+                if "dry_run" not in given:
+                    raise invoke.Exit(f"{self.name} has no dry run.", code=2)
                 given["dry_run"] = True
             if code := _perform(function, given):
                 raise invoke.Exit(code=code)

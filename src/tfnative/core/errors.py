@@ -1,5 +1,6 @@
 """Findings, and the errors that carry one to the user together with an exit code."""
 
+import errno
 from collections.abc import Iterable
 from typing import Literal
 
@@ -47,10 +48,12 @@ def explain(error: TfnativeError | OSError | KeyboardInterrupt) -> TfnativeError
         return error
     if isinstance(error, KeyboardInterrupt):
         return Interrupted("interrupted", "Interrupted.", "Run the command again to resume.")
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return MachineLacks("disk-full", str(error), "Free space, or move TFNATIVE_HOME or --out.")
     return MachineLacks(
         "system-error",
         str(error),
-        "Check free disk space, and that TFNATIVE_HOME and --out name folders that you may write.",
+        "Check that path, and that TFNATIVE_HOME and --out name folders that you may write.",
     )
 
 

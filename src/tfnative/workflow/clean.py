@@ -4,7 +4,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from tfnative.core import files, paths
-from tfnative.core.errors import MachineLacks
+from tfnative.core.errors import BadInput, MachineLacks
 from tfnative.plan.place import State
 from tfnative.runner import container, engine, host
 
@@ -17,6 +17,10 @@ def clean(workspace: Path | None) -> list[Path]:
     else:
         names = ("workspaces", "disk-cache", "downloads", "smoke", "sources", "toolchains")
         folders = [home / name for name in names]
+        # Where TFNATIVE_HOME is a folder in other use, these names may be the user's own.
+        if foreign := sorted(set(home.glob("*")) - set(folders)):
+            message = f"{home} also holds {foreign[0].name}, so it is not tfnative's alone."
+            raise BadInput("shared-home", message, f"Remove tfnative's own: {', '.join(names)}.")
     folders = [folder for folder in folders if folder.exists()]
     scope = State.parent_for(workspace) if workspace else home / "workspaces"
     states = sorted(scope.glob("[!.]*" if workspace else "*/[!.]*"))
