@@ -70,6 +70,10 @@ def test_dbg(build, project):
     assert "kernels/soft_threshold_op.cc" in units
     assert result.json["artifacts"][0]["path"].startswith("dbg/")
 
+    split = project.build("--config=dbg", "--split-debug", "--runner=docker")
+    assert [artifact["kind"] for artifact in split.json["artifacts"]] == ["wheel", "debug"]
+    assert split.json["artifacts"][0]["size"] < result.json["artifacts"][0]["size"] / 2
+
 
 def test_mkl_aarch64(build, project, qemu):
     result, _, report = build("--config=mkl_aarch64")

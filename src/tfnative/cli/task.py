@@ -47,7 +47,7 @@ def selection() -> list[Argument]:
         if typing.get_origin(kind) is tuple:
             arguments.append(option(name, f"{meta.description} Repeatable.", list))
         else:
-            arguments.append(option(name, meta.description))
+            arguments.append(option(name, meta.description, bool if kind is bool else str))
     return arguments
 
 

@@ -138,6 +138,7 @@ def plan(settings: Settings, cache: Cache, command: str) -> Plan:
         limits=None if on_host else sized,
         keyed_by_image=not on_host and not is_public,
         artifacts=kinds,
+        split_debug=options.split_debug,
         platform_tag=base.variables.get("WHL_AUDIT_PLAT") or None,
         requirements=cuda.requirements,
         smoke=settings.project.smoke,

@@ -55,6 +55,7 @@ class Plan(Struct, frozen=True, kw_only=True):
     """Whether cache keys must hold the image's id, which only the engine knows."""
     artifacts: tuple[str, ...]
     """The kinds that the steps must produce."""
+    split_debug: bool
     platform_tag: str | None = None
     requirements: dict[str, str] = field(default_factory=dict)
     """Version specifiers that replace those in the wheel."""

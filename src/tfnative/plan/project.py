@@ -97,6 +97,7 @@ def plan(settings: Settings, cache: Cache, command: str) -> Plan:
         bazel=(*tools.bazel, *unread, *common.startup_options(state)),
         steps=(step,),
         artifacts=kinds,
+        split_debug=options.split_debug,
         smoke=settings.project.smoke,
         out=common.out(settings),
     )

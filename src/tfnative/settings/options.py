@@ -40,6 +40,7 @@ class Options(Struct, frozen=True, kw_only=True):
     debug_folder: Annotated[
         tuple[str, ...], _help("Folder of TensorFlow that `dbg` gives debug information.")
     ] = ()
+    split_debug: Annotated[bool, _help("Move debug symbols into an archive of their own.")] = False
     suite: Annotated[str, _help("TensorFlow's named suite for `test` to run, such as pycpp.")] = ""
     runner: Annotated[
         Literal["auto", "docker", "host"],

@@ -86,7 +86,7 @@ def _from_variable(name: str, text: str) -> str | list[str]:
 def _typed(name: str, value: Any, origin: str) -> Any:
     kind = _KINDS[name]
     is_list = typing.get_origin(kind) is tuple
-    words = list(value) if is_list else [value]
+    words = list(value) if is_list else [str(value)]
     if name in COMMA_LISTS:
         words = [word for part in words for word in re.split("[,;]", part) if word.strip()]
     try:

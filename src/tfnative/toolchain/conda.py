@@ -15,7 +15,8 @@ from functools import partial
 from pathlib import Path
 
 from tfnative.core import display, files, paths
-from tfnative.toolchain import download
+from tfnative.core.errors import BadInput
+from tfnative.toolchain import download, lock
 from tfnative.toolchain.lock import Component, Package
 
 _MIRROR_HINT = "set TFNATIVE_CONDA_CHANNEL to the URL of a conda-forge mirror"
@@ -32,6 +33,13 @@ def install(components: Iterable[Component]) -> None:
     for component in missing:
         with display.step(f"Unpacking {component.name}"):
             files.make_once(component.prefix, partial(_unpack, component))
+
+
+def objcopy(machine: str) -> Path:
+    if not (lock.folder() / f"gcc-{machine}.lock.json").exists():
+        raise BadInput("bad-option", f"No objcopy is locked for {machine}.", "Drop --split-debug.")
+    install([gcc := lock.component(f"gcc-{machine}")])
+    return gcc.prefix / f"bin/{machine}-conda-linux-gnu-objcopy"
 
 
 def _archive(package: Package) -> Path:

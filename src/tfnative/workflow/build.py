@@ -60,6 +60,7 @@ def _collect_and_check(
             plat=plan.platform_tag or "",
             requirements=plan.requirements,
             archive_name=f"libtensorflow-{plan.workspace.version}-{flavour}",
+            split_debug=_objcopy(plan),
         )
         try:
             collected = collect(outputs, expected, scratch / "out", scratch / "in")
@@ -78,11 +79,22 @@ def _collect_and_check(
     return collected
 
 
+def _objcopy(plan: Plan) -> Path | None:
+    if not plan.split_debug:
+        return None
+    from tfnative.toolchain import conda
+
+    return conda.objcopy(plan.selection.machine)
+
+
 def _publish(plan: Plan, collected: list[Collected], folder: Path, record: RunRecord) -> None:
     targets = {
-        file: (artifact.kind, folder / file.relative_to(plan.place.state.scratch / "out"))
+        file: (
+            "debug" if file in artifact.symbols else artifact.kind,
+            folder / file.relative_to(plan.place.state.scratch / "out"),
+        )
         for artifact in collected
-        for file in artifact.files
+        for file in (*artifact.files, *artifact.symbols)
     }
     artifacts = [
         Artifact(str(target.relative_to(plan.out)), kind, files.sha256(file), file.stat().st_size)

@@ -64,13 +64,8 @@ def _needs_graft(result: Audit, plat: str) -> bool:
 
 def _objcopy(found: Contents, result: Audit) -> Path:
     """The locked one for the wheel's machine. It is downloaded only if there is work for it."""
-    from tfnative.toolchain import conda, lock
+    from tfnative.toolchain import conda
 
-    name = f"gcc-{result.machine}"
-    if not debug.splittable(found.libraries):
-        return Path("objcopy")
-    if not (lock.folder() / f"{name}.lock.json").exists():
-        message = f"No objcopy is locked for {result.machine}."
-        raise BadInput("bad-option", message, "Leave out --split-debug.")
-    conda.install([lock.component(name)])
-    return lock.component(name).prefix / f"bin/{result.machine}-conda-linux-gnu-objcopy"
+    return (
+        conda.objcopy(str(result.machine)) if debug.splittable(found.libraries) else Path("objcopy")
+    )
