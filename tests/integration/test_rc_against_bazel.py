@@ -92,7 +92,8 @@ def test_every_config_of_whole_files(bazel, tmp_path, path):
     path = Path(path) if Path(path).is_file() else standin.write(tmp_path, "2.21") / ".bazelrc"
     # Flags that need the checkout's repositories, would reach a server, or are gone from this
     # Bazel become inert text.
-    inert = r"(?<=\s)(?=--(@|//|google_|bes_|remote_|project_id|distinct_host|apple_bitcode|experimental_))"
+    names = "@|//|google_|bes_|remote_|project_id|distinct_host|apple_bitcode|experimental_"
+    inert = rf"(?<=\s)(?=--({names}))"
     text = re.sub(inert, "--test_arg=", path.read_text())
     (bazel.workspace / ".bazelrc").write_text(re.sub(r"(?m)^startup.*", "", text))
     configs = rc.Rc.of(bazel.workspace).configs("test")

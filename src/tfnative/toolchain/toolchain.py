@@ -47,10 +47,6 @@ class Toolchain(Struct, frozen=True):
             f"--server_javabase={prefix / 'lib/jvm'}",
         )
 
-    def tool(self, name: str) -> Path:
-        """gcc, or one of its binutils."""
-        return self.components["gcc"].prefix / f"bin/{self.machine}-conda-linux-gnu-{name}"
-
     def is_installed(self) -> bool:
         folders = [self.repository, self.tensorflow.folder, *self.folders.values()]
         return all(path.exists() for path in folders)
