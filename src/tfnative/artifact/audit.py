@@ -187,7 +187,7 @@ def _check_platform(result: Audit, needs: Needs, tags: Sequence[str]) -> None:
     for tag, promise in promises.items():
         if objection := promise.objection(needs) if promise else "no such platform exists":
             problems.append(f"it earns {result.earned_tag}, not {tag}: {objection}")
-    if not tags and earned.name == "linux":
+    if not tags and not result.missing and earned.name == "linux":
         problems.append(f"it earns no {needs.libc} tag: {result.limited_by}")
     fix = "Build against an older C library, or give it the tag that it earns with `collect`."
     result.judge("platform", problems, result.earned_tag, "platform-not-earned", fix)

@@ -14,13 +14,13 @@ from tfnative.plan.plan import Plan
 from tfnative.runner.base import Runner
 from tfnative.runner.choose import choose
 from tfnative.smoke import built
+from tfnative.workflow.deliver import check_out
 from tfnative.workflow.packager import package
 from tfnative.workflow.session import Run, announce, bazel, session
 
 
 def build(plan: Plan, headers: Headers) -> Run:
-    if any(path.exists() and not path.is_dir() for path in (plan.out, *plan.out.parents)):
-        raise BadInput("bad-option", f"--out {plan.out} is a file, or in one.", "Name a folder.")
+    check_out(plan.out)
     announce("Building", plan)
     runner = choose(plan.place)
     # From here on, the latest record is never an earlier run's, however this one ends.
