@@ -56,6 +56,8 @@ def read(checkout: Checkout, platform: str, python: str) -> Official:
             "Use a newer release, or build on a machine of that kind."
             + _NATIVE * (platform == CROSS),
         )
+    if checkout.python_variable and not any("_PYTHON_VERSION=" in flag for flag in flags):
+        flags.append(f"--repo_env={checkout.python_variable}={python}")
     image = _image(checkout, platform, python, variables)
     return Official(origin, tuple(rc.normalize(flags)), variables, image, about.tests)
 

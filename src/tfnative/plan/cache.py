@@ -34,7 +34,8 @@ class Cache(Struct, frozen=True):
         if silo:
             words.append(f"--remote_default_exec_properties=cache-silo-key={silo}")
         if self.url or self.mode == "off":
-            words += [f"--remote_cache={self.url}", "--remote_local_fallback"]
+            words.append(f"--remote_cache={self.url}")
+        words.append("--remote_local_fallback")  # Or a dead gRPC cache fails older Bazels' builds.
         words.append(f"--remote_upload_local_results={str(self.mode == 'write').lower()}")
         return words
 

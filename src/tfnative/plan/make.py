@@ -36,7 +36,7 @@ def make(flags: Mapping[str, Any], command: str = "build") -> tuple[Plan, Header
     settings = locate(flags)
     chosen, headers = cache.choose(settings)
     if is_checkout(settings.root):
-        from tfnative.plan.checkout import plan
+        from tfnative.plan.tensorflow.plan import plan
     else:
         from tfnative.plan.project import plan
     return plan(settings, chosen, command), headers

@@ -1,7 +1,7 @@
 """The Bazel commands that make TensorFlow's artifacts and run its tests."""
 
-from collections.abc import Sequence
 
+from tfnative.bazel import rc
 from tfnative.bazel.rc import Line
 from tfnative.checkout.knowledge import knowledge
 from tfnative.checkout.official import Official
@@ -10,6 +10,7 @@ from tfnative.core.errors import BadInput, suggest
 from tfnative.plan import common
 from tfnative.plan.place import State
 from tfnative.plan.plan import Step
+from tfnative.plan.tensorflow.choices import Choices
 from tfnative.settings.resolve import Settings
 
 
@@ -31,20 +32,23 @@ def _has_pywrap(checkout: Checkout) -> bool:
 
 
 def build(
-    checkout: Checkout, settings: Settings, lines: Sequence[Line], has_cuda: bool, python: str
+    checkout: Checkout, settings: Settings, chosen: Choices
 ) -> tuple[tuple[str, ...], list[Step]]:
     """The kinds of artifact, and their steps."""
+    common.refuse_flags(settings, ["suite"], "on a build", "Pass it to `test`.")
+    has_cuda = bool(chosen.cuda.gpus)
     targets = {"wheel": checkout.wheel, "libtensorflow": checkout.libtensorflow}
     targets["kernels"] = checkout.kernels if has_cuda else ()
     available = [kind for kind, found in targets.items() if found]
     kinds = common.kinds(settings, available, "" if has_cuda else "Kernels need --config=cuda.")
     steps = []
     for kind in kinds:
-        is_defined = any(line.command == f"build:tfnative_{kind}" for line in lines)
+        is_defined = f"tfnative_{kind}" in checkout.rc.configs()
         flags = (f"--config=tfnative_{kind}",) * is_defined
         packager: tuple[str, ...] = ()
         if targets[kind][0].endswith(":build_pip_package"):
             script = "bazel-bin/" + targets[kind][0].removeprefix("//").replace(":", "/")
+            python = rc.variable(chosen.flags, "PYTHON_BIN_PATH") or "python3"
             packager = ("env", f"PYTHON_BIN_PATH={python}", script, State.WHEELS)
             packager += () if has_cuda else ("--cpu",)
         steps.append(Step("build", flags, targets[kind], packager))
@@ -75,4 +79,6 @@ def test(checkout: Checkout, settings: Settings, official: Official) -> list[Ste
         Step("build", (), checkout.having(knowledge().dependency_checks)),
         Step("test", (), checkout.having(knowledge().tests)),
     ]
-    return [step for step in steps if step.targets]
+    if not (steps := [step for step in steps if step.targets]):
+        raise BadInput("no-tests", "This checkout has none of the C API's tests.", "Pass --target.")
+    return steps

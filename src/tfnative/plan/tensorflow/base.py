@@ -1,0 +1,121 @@
+"""What a build starts from: upstream's build of one platform and Python, and where that runs."""
+
+import re
+import sys
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tfnative.bazel import rc
+from tfnative.checkout import official, tfci
+from tfnative.checkout.knowledge import knowledge
+from tfnative.checkout.official import CROSS, Official
+from tfnative.checkout.probe import Checkout
+from tfnative.core.errors import BadInput, suggest
+from tfnative.plan import common, configs
+from tfnative.plan.configs import Selection
+from tfnative.plan.place import Image
+from tfnative.settings.resolve import Settings
+
+
+class Base(Struct, frozen=True):
+    platform: str
+    python: str
+    official: Official
+    image: Image | None
+    """None on the host."""
+
+    @property
+    def machine(self) -> str:
+        return "aarch64" if "arm64" in self.platform else "x86_64"
+
+    @property
+    def has_official_image(self) -> bool:
+        return self.image is not None and self.image.name == self.official.image
+
+    def require_same_machine(self, flags: Sequence[str]) -> None:
+        """A config that passes through may be for another machine than the image and checks are."""
+        cpu = rc.value(flags, "--cpu=")
+        marks = ("--define=build_with_mkl_aarch64=true", "--copt=-march=armv")
+        is_arm = cpu in ("aarch64", "darwin_arm64") or rc.value(flags, *marks) is not None
+        if (is_arm and self.machine != "aarch64") or (self.platform == CROSS and cpu != "aarch64"):
+            message = "These configs mix x86 and Arm code."
+            fix = "For Arm, use --config=mkl_aarch64_threadpool."
+            raise BadInput("config-conflict", message, fix)
+
+
+def choose(checkout: Checkout, settings: Settings, selection: Selection, command: str) -> Base:
+    options = settings.options
+    if options.tfci:
+        common.refuse_flags(settings, ["python"], "with --tfci", "Name it there, as py311.")
+        upstream = tfci.evaluate(
+            checkout, options.tfci, _script(checkout, settings, command), command
+        )
+        by_prefix = {about.tests: name for name, about in knowledge().platforms.items()}
+        platform = (by_prefix | {"linux_tpu": "linux_x86"}).get(upstream.tests, upstream.tests)
+        _require_host(platform)
+        python = upstream.variables.get("PYTHON_VERSION", "")
+        if platform == CROSS:
+            upstream = replace(upstream, image=official.read(checkout, CROSS, python).image)
+    else:
+        platform, python = _platform(selection), _python(checkout, options.python)
+        upstream = official.read(checkout, platform, python)
+
+    wants_host = options.runner == "auto" and upstream.variables.get("DOCKER_ENABLE") == "0"
+    if options.runner == "host" or wants_host or platform.startswith("macos"):
+        return Base(platform, python, upstream, None)
+    if not (name := options.image or upstream.image):
+        message = f"This checkout names no image for {platform}."
+        raise BadInput("bad-option", message, "Pass --image, or --runner host.")
+    image = common.image(name)
+    if name == upstream.image and platform != CROSS:
+        image = replace(image, recipe=upstream.variables.get("DOCKER_REBUILD_ARGS", ""))
+    return Base(platform, python, upstream, image)
+
+
+def _script(checkout: Checkout, settings: Settings, command: str) -> str:
+    if command == "test":
+        return "pycpp.sh"
+    # Newer checkouts keep libtensorflow.sh, though the config that it names is gone.
+    is_usable = "linux_libtensorflow_build" in checkout.configs
+    return (
+        "libtensorflow.sh"
+        if is_usable and settings.options.artifact == ("libtensorflow",)
+        else "wheel.sh"
+    )
+
+
+def _platform(selection: Selection) -> str:
+    named = (entry.config.tensorflow.platform for entry in reversed(selection.applied))
+    default = "linux_x86" if selection.machine == "x86_64" else "linux_arm64"
+    platform = next(filter(None, named), default)
+    if platform not in knowledge().platforms:
+        fix = suggest(platform, knowledge().platforms)
+        raise BadInput("bad-file", f"A config names the unknown platform {platform!r}.", fix)
+    if platform == "linux_arm64" and configs.host_machine() == "x86_64":
+        platform = CROSS
+    _require_host(platform)
+    return platform
+
+
+def _python(checkout: Checkout, asked: str) -> str:
+    running = f"3.{sys.version_info.minor}"
+    known = checkout.pythons or [asked or running]
+    python = asked or (running if running in known else known[-1])
+    if python not in known or not re.fullmatch(r"3\.\d+", python):
+        message = f"This checkout cannot build for Python {python}."
+        raise BadInput("python-version", message, f"Choose from: {', '.join(checkout.pythons)}.")
+    return python
+
+
+def _require_host(platform: str) -> None:
+    system = "darwin" if platform.startswith("macos") else "linux"
+    machine = "aarch64" if platform.endswith("arm64") else "x86_64"
+    is_here = (sys.platform, configs.host_machine()) == (system, machine)
+    if platform not in knowledge().platforms or not is_here:
+        raise BadInput(
+            "unsupported-host",
+            f"{platform} cannot be built on this {configs.host_machine()} {sys.platform} machine.",
+            "Build it on one of its own kind. On x86, --config=mkl_aarch64 cross-compiles for Arm.",
+        )

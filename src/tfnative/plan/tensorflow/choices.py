@@ -1,0 +1,87 @@
+"""The flags for what the user chose, on top of upstream's release flags."""
+
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from msgspec import Struct
+
+from tfnative.bazel import rc
+from tfnative.bazel.rc import Line
+from tfnative.checkout.probe import Checkout
+from tfnative.core.errors import BadInput, suggest
+from tfnative.plan import common
+from tfnative.plan.configs import Selection
+from tfnative.plan.tensorflow import cuda, host
+from tfnative.plan.tensorflow.base import Base
+from tfnative.settings.resolve import Settings
+
+
+class Choices(Struct, frozen=True):
+    release: list[Line]
+    added: list[Line]
+    cuda: cuda.Cuda
+    flags: list[str]
+    """All that Bazel will see, but for the choice of CUDA's versions and GPUs."""
+
+
+def make(checkout: Checkout, settings: Settings, selection: Selection, base: Base) -> Choices:
+    release = list(base.official.flags)
+    added: list[Line] = []
+    without: list[str] = []
+    if compiler := selection.cuda_compiler:
+        words, without = cuda.switch_to(compiler, checkout, checkout.rc.flatten(release))
+        added += common.lines(words, f"device code by {compiler}")
+    added += _config_lines(checkout, settings, selection)
+    without += [
+        pattern for entry in selection.applied for pattern in entry.config.tensorflow.without
+    ]
+
+    # Bazel cannot take a flag back, so a release config that must lose some is written out.
+    if without or not base.image:
+        flat = checkout.rc.flatten(release)
+        release = [flag for flag in flat if not any(fnmatchcase(flag, p) for p in without)]
+    if not base.image:
+        hermetic = rc.variable(checkout.rc.expand("build", release), "USE_HERMETIC_CC_TOOLCHAIN")
+        release = host.fit(release, base.python, hermetic == "1")
+
+    extra = common.lines(settings.options.bazel_flag, "extra flags")
+    flags = checkout.rc.expand("build", [*release, *(line.word for line in (*added, *extra))])
+    base.require_same_machine(flags)
+    chosen = cuda.Cuda()
+    if cuda.is_on(flags):
+        chosen = cuda.choose(checkout, flags, settings.options, base.has_official_image)
+        added += common.lines(chosen.flags, f"CUDA and GPUs ({settings.origin('gpus')})")
+    else:
+        fix = "Add --config=cuda."
+        common.refuse_flags(settings, ("gpus", "cuda", "cudnn"), "without CUDA", fix)
+    origin = f"upstream's release build ({base.official.origin})"
+    return Choices(common.lines(release, origin), added, chosen, flags)
+
+
+def _config_lines(checkout: Checkout, settings: Settings, selection: Selection) -> list[Line]:
+    lines = []
+    for entry in selection.applied:
+        part = entry.config.tensorflow
+        for name in (*part.needs, *part.configs):
+            if name not in checkout.configs:
+                message = f"This checkout has no config {name}, which {entry.name} builds on."
+                raise BadInput("config-undefined", message, suggest(name, sorted(checkout.configs)))
+        words = [*(f"--config={name}" for name in part.configs), *entry.config.flags, *part.flags]
+        if part.debug_folders:
+            words += _debug_flags(checkout, settings.options.debug_folder, part.debug_folders)
+        lines += common.lines(words, f"config {entry.name} ({entry.origin})")
+    if not any(entry.config.tensorflow.debug_folders for entry in selection.applied):
+        common.refuse_flags(settings, ["debug_folder"], "without dbg", "Add --config=dbg.")
+    return lines
+
+
+def _debug_flags(checkout: Checkout, asked: Sequence[str], default: Sequence[str]) -> list[str]:
+    folders = [folder.strip("/").removeprefix("./") for folder in asked]
+    for folder in folders:
+        if not re.fullmatch(r"[\w./-]+", folder) or not (checkout.root / folder).exists():
+            message = f"--debug-folder {folder} is not in the checkout."
+            raise BadInput("bad-option", message, f"Name it from the root, as in {default[0]}.")
+    # XLA is a repository of its own, so its files lose the folders that lead to it.
+    patterns = (re.sub(r"^third_party/xla/(third_party/tsl/)?", "", f) for f in folders or default)
+    return ["--per_file_copt=.*@-g0", *(f"--per_file_copt={p}([/:]|$)@-g" for p in patterns)]
