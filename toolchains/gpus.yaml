@@ -1,24 +1,26 @@
 # What --gpus understands. Names match in any letter case, with or without spaces, dashes, the
-# maker's words and suffixes such as "Ti" or "80GB". A `?` stands for one digit.
+# maker's words and suffixes such as "Ti" or "80GB". A `?` stands for any digit and a
+# `+` for one from 5 to 9, which keeps the GeForce RTX 5090 apart from the Quadro RTX 5000.
 names:
   35: [K20, K40]
   37: [K80]
   50: [GTX 750, M10]
   52: [GTX 9??, M40, M60]
   60: [P100]
-  61: [P4, P40, GTX 10??, Titan Xp]
+  61: [P4, P40, GTX 10+0, Titan Xp, Quadro P?000]
   70: [V100, V100S, Titan V]
   72: [Jetson Xavier, Xavier]
-  75: [T4, T4G, GTX 16??, RTX 20?0, Titan RTX]
+  75: [T4, T4G, GTX 16??, RTX 2060, RTX 2070, RTX 2080, Titan RTX, Quadro RTX ?000, T400, T600,
+       T1000]
   80: [A100, A800, A30]
-  86: [A2, A10, A10G, A16, A40, RTX 30??, RTX A?000, A6000, A5000, A4000]
+  86: [A2, A10, A10G, A16, A40, RTX 2050, RTX 30+0, RTX A??00]
   87: [Jetson Orin, Orin]
-  89: [L4, L20, L40, L40S, RTX 40?0, RTX ?000 Ada]
+  89: [L4, L20, L40, L40S, RTX 40+0, RTX ??00 Ada]
   90: [H100, H200, H800, H20, GH200]
   100: [B100, B200, GB200]
   103: [B300, GB300]
   110: [Jetson Thor, Thor]
-  120: [RTX 50?0, RTX PRO ?000]
+  120: [RTX 50+0, RTX PRO ??00]
   121: [DGX Spark, GB10]
 
 # Used when --gpus is not given, less those that the chosen CUDA does not know.

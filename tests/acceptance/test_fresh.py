@@ -73,6 +73,8 @@ def test_another_user_owns_all_that_is_made(project, other_home, docker, tmp_pat
     theirs = rig.new_project(tmp_path / "theirs", other_home())
     rig.output("chown", "-R", "4321:4321", theirs.path)
     rig.output("chown", "4321:4321", theirs.home)
+    for folder in (tmp_path, tmp_path.parent, tmp_path.parent.parent):
+        folder.chmod(folder.stat().st_mode | 0o001)
     # The capability lets that user reach root's Python and engine. The container does not get it.
     capability = ["--inh-caps=+dac_override", "--ambient-caps=+dac_override"]
     user = ["setpriv", "--reuid=4321", "--regid=4321", "--clear-groups", *capability]

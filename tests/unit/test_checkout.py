@@ -100,6 +100,7 @@ def test_the_other_configs(plan):
     defines = {"build_with_mkl=true", "framework_shared_object=false", "no_nccl_support=true"}
     assert {f"--define={define}" for define in defines} < set(made.flags)
     assert "--//tensorflow:enable_registration_v2" in made.flags
+    assert rc.variable(plan("2.21", config="cuda_nvcc").flags, "WHEEL_NAME") == "tensorflow"
     assert "--copt=-march=native" in plan("2.21", config="native").flags
 
 
@@ -155,7 +156,10 @@ def test_tfci_gives_the_scripts_command_less_what_is_not_ours_to_do(plan, monkey
 @pytest.mark.parametrize(
     ("era", "flags", "message", "fix"),
     [
-        ("2.21", {"config": "opt"}, "Unknown config", "nonccl"),
+        ("2.21", {"config": "opt"}, "Unknown config", "Did you mean native?"),
+        ("2.21", {"config": "no_avx,avx_linux"}, "both no_avx and --copt=-mavx", "Drop"),
+        ("2.21", {"config": "cpu,cuda_nvcc"}, "both cpu and CUDA", "Drop"),
+        ("2.21", {"bazel_flag": "--cpu=arm64-v8a"}, "another system", "--target"),
         ("2.12", {"config": "nvcc_clang"}, "no config nvcc_clang", "cuda_clang"),
         ("2.21", {"python": "3.8"}, "cannot build for Python 3.8", "3.10, 3.11"),
         ("2.12", {"python": "3.12"}, "cannot build for Python 3.12", "3.9, 3.11"),

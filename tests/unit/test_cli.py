@@ -1,3 +1,5 @@
+import json
+import subprocess
 import sys
 
 import pytest
@@ -12,6 +14,9 @@ import rig
         (["build", "--confg=cuda"], "Did you mean --config?"),
         (["build", "--dry"], "Did you mean --dry-run?"),
         (["build", "--gpus"], "--gpus"),
+        (["build", "--", "//:wheel"], "--target"),
+        (["build", "--bazel-flag=--copt=-O3 --copt=-g"], "several flags"),
+        (["build", "--runner=host", "--image=a"], "no effect"),
         (["biuld"], "Did you mean build?"),
         (["init"], "dir"),
         (["init", "."], "already has"),
@@ -33,6 +38,7 @@ def test_bad_input_exits_2_and_starts_nothing(here, arguments, expected):
 def test_docker_without_an_engine_exits_3(here):
     result = here.build("--runner=docker", env=rig.NO_ENGINE, code=3)
     assert result.json["findings"][0]["id"] == "no-engine"
+    assert json.loads((here.path / "build_output/run.json").read_text()) == result.json
     assert not here.home.exists()
 
 
@@ -64,3 +70,12 @@ def test_clean_leaves_a_home_that_is_in_other_use(here):
     (here.path / "downloads").mkdir()
     here.run("clean", "--all", env={"TFNATIVE_HOME": "."}, code=2)
     assert (here.path / "downloads").exists()
+
+
+@pytest.mark.parametrize("argument", ["bazelrc", "--help"])
+def test_a_reader_may_leave(here, argument):
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*rig.TFNATIVE, argument], **streams) as process:
+        process.stdout.close()
+        assert b"BrokenPipe" not in process.stderr.read()
+    assert process.returncode == 0

@@ -27,6 +27,9 @@ from tfnative.core.gpus import Gpu
         "Tesla T4": "sm_75",
         "RTX A6000": "sm_86",
         "RTX 6000 Ada Generation": "sm_89",
+        "Quadro RTX 5000": "sm_75",
+        "RTX 2050": "sm_86",
+        "A4500": "sm_86",
         "Titan V": "sm_70",
         "gtx 1080 ti": "sm_61",
     }.items(),
@@ -43,7 +46,7 @@ def test_spelling_round_trips_in_any_order(chosen):
     assert all(gpu in parsed for gpu in chosen if gpu.ptx)
 
 
-@pytest.mark.parametrize("word", ["H1000", "sm_", "radeon", "9"])
+@pytest.mark.parametrize("word", ["H1000", "sm_", "radeon", "RTX 5000", "9"])
 def test_unknown_names(word):
     with pytest.raises(BadInput, match="Unknown GPU"):
         gpus.parse([word])

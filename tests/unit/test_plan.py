@@ -67,6 +67,12 @@ def test_the_workspaces_own_rc_comes_first_and_lends_its_configs(here):
 def test_a_subfolder_finds_the_project_and_the_checkout_its_example(here, monkeypatch):
     monkeypatch.chdir(here.path / "kernels")
     assert (plan().place.root, plan().out) == (here.path, here.path / "kernels/build_output")
+    assert plan(target=[":a", "...", "-b:c", "//:d"]).targets == (
+        "//kernels:a",
+        "//kernels/...",
+        "-//kernels/b:c",
+        "//:d",
+    )
     monkeypatch.chdir(rig.ROOT)
     assert plan().place.root == rig.ROOT / "examples/ops"
     assert plan(source=str(here.path)).place.root == here.path
@@ -124,7 +130,7 @@ def test_a_strangers_file_has_limits(here, text, flags):
         ({"config": ["a"]}, "a -> b -> a"),
         ({"gpus": ["H100"]}, "no effect without CUDA"),
         ({"artifact": ["libtensorflow"]}, "no libtensorflow target"),
-        ({"tensorflow": "1.15"}, "2.12 or newer"),
+        ({"tensorflow": "1.15"}, "from 2.12 on"),
         ({"tensorflow": "gone.whl"}, "not a wheel file"),
         ({"cache": "host:80"}, "not a usable URL"),
         ({"cache": "http://me:a/b@host"}, "not a usable URL"),

@@ -12,7 +12,7 @@ _PHASE = re.compile(
 _CHATTER = re.compile(
     r"$|FAILED: |INFO: (?!From )|Target .* (up-to-date|failed to build)"
     r"|Use --(verbose_failures|sandbox_debug)"
-    r"|WARNING: (Output base .* contains a space|Build options? .* changed, discarding"
+    r"|WARNING: (Output \w+ .* contains a space|Build options? .* changed, discarding"
     r"|Running Bazel server needs to be killed)|    currently loading|Executed \d+ out of"
     r"|WARNING: The following configs were expanded more than once"
     r"|  ('\w+' options|Inherited '\w+' options):"

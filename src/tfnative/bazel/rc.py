@@ -217,7 +217,9 @@ class Rc:
                     raise BadInput(
                         "config-undefined",
                         f"No rc file defines --config={name}.",
-                        suggest(name, sorted(self.configs(command))),
+                        suggest(name, sorted(self.configs(command)))
+                        if self.configs(command)
+                        else "Select tfnative's configs with its own --config option.",
                     )
                 yield from self._expand(command, inner, (*chain, name))
             elif word.startswith("--"):

@@ -41,7 +41,9 @@ def _git(folder: Path, *arguments: str) -> None:
     if done.returncode:
         cause = re.sub(r"//[^/\s]*@", "//", done.stderr.strip())
         if re.search("find remote ref|not our ref|not appear to be a git|not found", cause):
-            raise BadInput("bad-ref", f"git: {cause}", "Check --ref and --repo.")
+            raise BadInput(
+                "bad-ref", f"git: {cause}", "Check --ref and --repo. A commit needs its full id."
+            )
         fix = "Check the network and HTTPS_PROXY, or pass a checkout as --source."
         raise MachineLacks("download-failed", f"git: {cause}", fix)
 

@@ -66,12 +66,19 @@ class Program(invoke.Program):
             )
             return BadInput("bad-option", message, see_help)
         word = unknown[1].partition("=")[0]
+        if current and self.argv[1:2] != [current]:
+            message = f"{self.argv[1].partition('=')[0]} stands before the task."
+            return BadInput("bad-option", message, f"Start with `{current}`. {see_help}")
         if not current:
             return BadInput("unknown-task", f"Unknown task {word!r}.", suggest(word, names))
         if not word.startswith("-"):
             # It may be the second half of an unquoted credential, so it is not repeated.
             message = f"{current} got a word that belongs to no option."
-            return BadInput("bad-option", message, f"Quote values that have spaces. {see_help}")
+            return BadInput(
+                "bad-option",
+                message,
+                f"Name one file at a time, and quote values that have spaces. {see_help}",
+            )
         known = [f"--{argument.names[0]}" for argument in self.namespace[current].get_arguments()]
         return BadInput("unknown-option", f"{current} has no option {word}.", suggest(word, known))
 
@@ -88,4 +95,10 @@ def main(namespace: invoke.Collection = tasks.namespace, binary: str = "tfnative
         binary_names=[binary.removeprefix("./")],
         version=tfnative.__version__,
     )
-    program.run(sys.argv)
+    try:
+        try:
+            program.run(sys.argv)
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError as error:
+        task.abandon_output(error)

@@ -1,5 +1,6 @@
 """Makes Invoke tasks from option declarations, and gives all of them one way to end."""
 
+import os
 import signal
 import sys
 import typing
@@ -10,7 +11,7 @@ import invoke
 import msgspec
 from invoke.parser import Argument
 
-from tfnative.core.errors import Finding, TfnativeError, explain
+from tfnative.core.errors import BadInput, Finding, TfnativeError, explain
 from tfnative.settings.options import Options
 
 Given = dict[str, Any]
@@ -58,7 +59,7 @@ class Task(invoke.Task[Callable[..., None]]):
                 if "dry_run" not in given:
                     raise invoke.Exit(f"{self.name} has no dry run.", code=2)
                 given["dry_run"] = True
-            if code := _perform(function, given):
+            if code := _perform(function, given, context.remainder):
                 raise invoke.Exit(code=code)
 
         body.__name__, body.__doc__ = function.__name__, function.__doc__
@@ -75,10 +76,13 @@ def task(*arguments: Argument) -> Callable[[Callable[[Given], Report]], Task]:
     return lambda function: Task(function, arguments)
 
 
-def _perform(function: Callable[[Given], Report], given: Given) -> int:
+def _perform(function: Callable[[Given], Report], given: Given, remainder: str) -> int:
     sys.dont_write_bytecode = False  # Invoke sets it, and every later import would be compiled.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        if remainder:
+            fix = "Pass a target as --target, and a flag for Bazel as --bazel-flag."
+            raise BadInput("bad-option", "Nothing may follow `--`.", fix)
         report = function(given)
     except (TfnativeError, OSError, KeyboardInterrupt) as cause:
         report = failure(explain(cause))
@@ -90,6 +94,22 @@ def failure(error: TfnativeError) -> Report:
 
 
 def show(report: Report, as_json: bool) -> int:
+    try:
+        _print(report, as_json)
+    except OSError as error:
+        abandon_output(error)
+        return report.exit_code or (0 if isinstance(error, BrokenPipeError) else 3)
+    return report.exit_code
+
+
+def abandon_output(error: OSError) -> None:
+    """Keep Python from trying standard output again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    if not isinstance(error, BrokenPipeError):
+        print(f"error: Cannot write the output: {error}", file=sys.stderr)
+
+
+def _print(report: Report, as_json: bool) -> None:
     if as_json:
         import json
 
@@ -101,4 +121,3 @@ def show(report: Report, as_json: bool) -> int:
     for finding in report.findings:
         message = finding.message.replace("\n", "\n  ")
         print(f"{finding.severity}: {message}\n  fix: {finding.fix}", file=sys.stderr)
-    return report.exit_code

@@ -11,7 +11,7 @@ from tfnative.cli import artifact_tasks
 from tfnative.cli.smoke_tasks import smoke
 from tfnative.cli.task import Given, Report, option, selection, task
 
-_DRY_RUN = option("dry_run", "Print the plan; start and download nothing.", bool)
+_DRY_RUN = option("dry_run", "Print the plan and start nothing. --ref is still cloned.", bool)
 
 
 @task(*selection(), _DRY_RUN)
@@ -68,7 +68,7 @@ def fetch(given: Given) -> Report:
 
 @task(*selection(), option("command", "Run this with bash, in place of a prompt."))
 def shell(given: Given) -> Report:
-    """Open a shell where builds run, with bazel and the toolchain on its PATH."""
+    """Open a shell where builds run, with bazel set up as a build uses it."""
     import os
 
     from tfnative.plan.make import make

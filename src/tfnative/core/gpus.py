@@ -43,8 +43,9 @@ class Gpu(Struct, frozen=True, order=True):
 
 
 _ARCHITECTURE = re.compile(r"(sm|compute|cc)?[ _-]?([1-9]\d?)\.?(\d)([af]?)(\+ptx)?")
+_DIGITS = {ord("?"): r"\d", ord("+"): "[56789]"}
 _FILLER = re.compile(
-    r"nvidia|geforce|tesla|quadro|laptop|gpu|generation|blackwell|\b(agx|nano|nx)\b"
+    r"nvidia|geforce|tesla|laptop|gpu|generation|blackwell|\b(agx|nano|nx)\b"
     r"|(?<![a-z])(ti|super|sxm\d?|pcie|nvl|hbm\de?)\b|\b\d+ ?gb\b|[ _-]"
 )
 
@@ -76,7 +77,7 @@ def _parse(word: str) -> list[Gpu]:
     for number, names in table().names.items():
         for name in names:
             pattern = re.sub(
-                "^([gr]tx)", r"(\1)?", _FILLER.sub("", name.lower().replace("?", r"\d"))
+                "^([gr]tx)", r"(\1)?", _FILLER.sub("", name.lower().translate(_DIGITS))
             )
             if re.fullmatch(pattern, bare) and not re.fullmatch(r"\d{1,3}", bare):
                 return [Gpu(int(number))]

@@ -32,6 +32,12 @@ def lines(words: Iterable[str], origin: str, command: str = "build") -> list[Lin
 
 def _unpaired(word: str) -> list[str]:
     """`-c dbg` and `--copt -O3` are two words, however they were passed."""
+    if re.match(r"--\w+=.*\s--\w", word):
+        raise BadInput(
+            "bad-flag",
+            f"{word.partition('=')[0]}=... seems to hold several flags.",
+            "Pass each on its own. If it is one value, pass the flag and the value as two.",
+        )
     pair = re.fullmatch(r"(--?\w+) +(.+)", word)
     return list(pair.groups()) if pair else [word]
 
@@ -139,6 +145,20 @@ def kinds(settings: Settings, available: Sequence[str], fix: str) -> tuple[str, 
             message = f"There is no {kind} target to build here."
             raise BadInput("artifact-unavailable", message, f"It can build: {can}. {fix}")
     return wanted
+
+
+def targets(settings: Settings) -> tuple[str, ...]:
+    """Those of --target. As in Bazel, a relative one starts at the current folder."""
+    here = Path.cwd()
+    is_inside = here != settings.root and here.is_relative_to(settings.root)
+    if not is_inside or settings.origin("target") != flag("target"):
+        return settings.options.target
+    package = here.relative_to(settings.root).as_posix()
+
+    def absolute(found: re.Match[str]) -> str:
+        return f"{found[1]}//{package}{found[2] or '/'}"
+
+    return tuple(re.sub(r"^(-?)(?![-/@])(:?)", absolute, t) for t in settings.options.target)
 
 
 def refuse_flags(settings: Settings, names: Iterable[str], reason: str, fix: str) -> None:

@@ -60,7 +60,9 @@ def _catalog(settings: Settings, in_bazelrc: Iterable[str]) -> dict[str, Applied
     for name, path in shipped.items():
         catalog[name] = Applied(name, yamlfile.load(path, Config), f"configs/{path.name}")
     for name, (config, file) in settings.configs.items():
-        if _spelling(name) in shipped or not re.fullmatch(r"\w[\w.-]{0,63}", name, re.ASCII):
+        if _spelling(name) in (*shipped, "failed") or not re.fullmatch(
+            r"\w[\w.-]{0,63}", name, re.ASCII
+        ):
             raise BadInput(
                 "bad-file",
                 f"{file}: a config cannot be called {name!r}.",
@@ -81,7 +83,8 @@ def select(settings: Settings, kind: str, in_bazelrc: Iterable[str]) -> Selectio
     def find(names: Iterable[str], origin: str) -> list[Applied]:
         for name in names:
             if _spelling(name) not in catalog:
-                fix = suggest(name.lower(), usable)
+                # `opt` is the config that ./configure writes for this machine's CPU.
+                fix = suggest({"opt": "native"}.get(name, name.lower()), usable)
                 raise BadInput("config-undefined", f"Unknown config {name!r} ({origin}).", fix)
         found = (catalog[_spelling(name)] for name in names)
         return sorted(found, key=lambda entry: (entry.config.order, entry.name))

@@ -34,6 +34,10 @@ def locate(flags: Mapping[str, Any]) -> Settings:
 def make(flags: Mapping[str, Any], command: str = "build") -> tuple[Plan, Headers]:
     """The plan for Bazel's `build` or `test`, and apart from it the cache's credentials."""
     settings = locate(flags)
+    if settings.options.runner == "host":
+        common.refuse_flags(settings, ["image", "base_image"], "on the host", "Drop one of them.")
+    if not settings.options.cache:
+        common.refuse_flags(settings, ["cache_header"], "without a cache", "Add --cache URL.")
     chosen, headers = cache.choose(settings)
     if is_checkout(settings.root):
         from tfnative.plan.tensorflow.plan import plan

@@ -110,6 +110,8 @@ def _declared_targets(settings: Settings, needs_configure: bool) -> Targets:
         return settings.project.targets
     if needs_configure:
         return Targets(wheel=(configured.SCRIPT,))
+    if (root / "tfnative.yml").is_file():
+        raise BadInput("no-workspace", f"tfnative reads {NAME}, not tfnative.yml.", "Rename it.")
     lack = f"it has no {NAME} with `targets`" if has_workspace else "it has no WORKSPACE file"
     raise BadInput(
         "no-workspace",
@@ -144,7 +146,7 @@ def _tensorflow(settings: Settings, selection: Selection) -> TensorFlow:
     if not found or int(found[2]) < 12:
         raise BadInput(
             "tensorflow-version",
-            f"{asked!r} ({settings.origin('tensorflow')}) is not TensorFlow 2.12 or newer."
+            f"{asked!r} ({settings.origin('tensorflow')}) is no release 2.X from 2.12 on."
             if asked
             else "No TensorFlow is named to build against, and none is installed.",
             f"Set `tensorflow: 2.21.0` in {NAME}, or pass --tensorflow a version or a wheel file.",
@@ -168,12 +170,12 @@ def _targets(
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The artifact kinds to expect, and the Bazel targets."""
     if command == "test":
-        return (), settings.options.target or declared.test
+        return (), common.targets(settings) or declared.test
     available = {kind: found for kind in ("wheel", "kernels") if (found := getattr(declared, kind))}
     kinds = common.kinds(settings, list(available), f"See `targets` in {NAME}.")
     return kinds, (
         *(target for kind in kinds for target in available[kind]),
-        *settings.options.target,
+        *common.targets(settings),
     )
 
 

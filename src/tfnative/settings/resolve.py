@@ -19,7 +19,8 @@ from tfnative.settings.options import COMMA_LISTS, Options, flag
 
 _KINDS = typing.get_type_hints(Options)
 _PRIVILEGED_FLAG = re.compile(
-    r"--(no)?(experimental_)?(remote_|bes_|google_|tls_|credential_helper|disk_cache)"
+    r"--(no)?(experimental_)?(remote_|bes_|google_|tls_|credential_helper|disk_cache"
+    r"|sandbox_(add_mount|writable))"
 )
 
 
@@ -63,6 +64,7 @@ def resolve(flags: Mapping[str, Any]) -> Settings:
         elif text := os.environ.get(variable, "").strip():
             offer(name, _from_variable(name, text), Origin(variable, 1))
 
+    _refuse_misspelt_variables()
     root, found = _find_files(values.get("source"), "ref" in values)
     configs: dict[str, tuple[Config, str]] = {}
     for path, file in found.items():
@@ -71,6 +73,19 @@ def resolve(flags: Mapping[str, Any]) -> Settings:
         configs = {name: (config, shown(path)) for name, config in file.configs.items()} | configs
     project = found.get(root / NAME, SettingsFile())
     return Settings(Options(**values), origins, root, project, configs)
+
+
+def _refuse_misspelt_variables() -> None:
+    """Other names are left alone: scripts keep variables of their own under this prefix."""
+    known = [name.upper() for name in _KINDS] + ["HOME", "CONDA_CHANNEL"]
+    for variable in os.environ:
+        name = variable.removeprefix("TFNATIVE_")
+        if name != variable and name not in known:
+            import difflib
+
+            for nearest in difflib.get_close_matches(name, known, n=1, cutoff=0.85):
+                fix = f"Did you mean TFNATIVE_{nearest}?"
+                raise BadInput("unknown-option", f"{variable} is not a setting.", fix)
 
 
 def _from_variable(name: str, text: str) -> str | list[str]:
@@ -130,7 +145,7 @@ def _chosen(path: Path, file: SettingsFile) -> Iterator[tuple[str, Any]]:
         raise BadInput(
             "not-for-file",
             f"{shown(path)} may not set {refused[0]}: only the person who builds decides what is "
-            "written to a cache, where credentials go, and what runs outside the container.",
+            "written to a cache, where credentials go, and what a build can reach.",
             "Pass it as a flag or as a TFNATIVE_* variable.",
         )
     for field in msgspec.structs.fields(Options):

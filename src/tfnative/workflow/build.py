@@ -12,7 +12,6 @@ from tfnative.core.record import Artifact, RunRecord
 from tfnative.plan.cache import Headers
 from tfnative.plan.plan import Plan
 from tfnative.runner.base import Runner
-from tfnative.runner.choose import choose
 from tfnative.smoke import built
 from tfnative.workflow.deliver import check_out
 from tfnative.workflow.packager import package
@@ -22,12 +21,11 @@ from tfnative.workflow.session import Run, announce, bazel, session
 def build(plan: Plan, headers: Headers) -> Run:
     check_out(plan.out)
     announce("Building", plan)
-    runner = choose(plan.place)
     # From here on, the latest record is never an earlier run's, however this one ends.
     plan.out.mkdir(parents=True, exist_ok=True)
     (plan.out / "run.json").unlink(missing_ok=True)
-    run = Run(plan, runner)
-    with run.attempt(), session(plan, runner, headers):
+    run = Run(plan)
+    with run.attempt(), session(plan, runner := run.choose_runner(), headers):
         outputs: dict[str, Path] = {}
         for step in plan.steps:
             made = bazel(plan, runner, step, run.record).outputs

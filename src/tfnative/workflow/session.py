@@ -20,6 +20,7 @@ from tfnative.plan.cache import Headers
 from tfnative.plan.plan import Plan, Step
 from tfnative.runner import certificates, locale
 from tfnative.runner.base import Runner
+from tfnative.runner.choose import choose
 
 _TESTS_FAILED, _NO_TESTS = 3, 4
 
@@ -27,7 +28,7 @@ _TESTS_FAILED, _NO_TESTS = 3, 4
 class Run:
     """The record of a run in progress, and the exit code that it has earned."""
 
-    def __init__(self, plan: Plan, runner: Runner) -> None:
+    def __init__(self, plan: Plan) -> None:
         self.exit_code = 0
         self.record = RunRecord(
             tfnative=tfnative.__version__,
@@ -35,11 +36,17 @@ class Run:
             workspace=plan.workspace,
             configs=plan.selection.names,
             gpus=tuple(map(str, plan.gpus)),
-            runner=runner.name,
+            runner=plan.place.runner,
             toolchain=plan.toolchain.info,
             findings=list(plan.warnings),
         )
+        self._place = plan.place
         self._started = time.monotonic()
+
+    def choose_runner(self) -> Runner:
+        runner = choose(self._place)
+        self.record.runner = runner.name
+        return runner
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

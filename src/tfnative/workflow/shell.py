@@ -26,6 +26,7 @@ def shell(plan: Plan, command: str | None) -> int:
     tools = [path / "bin" for role, path in plan.toolchain.folders.items() if role != "bazel"]
     env = {
         "TFNATIVE_TOOLS": ":".join(map(str, [folder, *tools])),
+        "LANG": "C.UTF-8",
         "TERM": os.environ.get("TERM", "dumb"),
         "PS1": f"tfnative {plan.selection.folder} \\W$ ",
     }

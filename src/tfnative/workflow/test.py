@@ -11,15 +11,13 @@ from tfnative.plan.cache import Headers
 from tfnative.plan.plan import GPU_TAGS, Plan, Step
 from tfnative.runner import emulator
 from tfnative.runner.base import Runner
-from tfnative.runner.choose import choose
 from tfnative.workflow.session import Run, announce, bazel, session
 
 
 def test(plan: Plan, headers: Headers) -> Run:
     announce("Testing", plan)
-    runner = choose(plan.place)
-    run = Run(plan, runner)
-    with run.attempt(), session(plan, runner, headers):
+    run = Run(plan)
+    with run.attempt(), session(plan, runner := run.choose_runner(), headers):
         no_gpu = gpus.why_not_runnable(plan.gpus) or runner.hides_gpus
         no_emulator = emulator.why_not_runnable(plan.selection.machine, runner.name)
         flags = []

@@ -16,6 +16,7 @@ from tfnative.core.errors import BadInput, suggest
 from tfnative.plan import common, configs
 from tfnative.plan.configs import Selection
 from tfnative.plan.place import Image
+from tfnative.plan.tensorflow import cuda
 from tfnative.settings.resolve import Settings
 
 
@@ -43,6 +44,14 @@ class Base(Struct, frozen=True):
             message = "These configs mix x86 and Arm code."
             fix = "For Arm, use --config=mkl_aarch64_threadpool."
             raise BadInput("config-conflict", message, fix)
+        systems = " ".join(
+            flag for flag in flags if re.match("--(apple_platform_type|copt=/)", flag)
+        )
+        if cpu not in (None, "k8", "aarch64", "darwin_arm64") or (
+            systems and "linux" in self.platform
+        ):
+            message = f"These configs are for another system than {self.platform}."
+            raise BadInput("config-conflict", message, "With --target alone, they pass through.")
 
 
 def choose(checkout: Checkout, settings: Settings, selection: Selection, command: str) -> Base:
@@ -55,11 +64,12 @@ def choose(checkout: Checkout, settings: Settings, selection: Selection, command
         by_prefix = {about.tests: name for name, about in knowledge().platforms.items()}
         platform = (by_prefix | {"linux_tpu": "linux_x86"}).get(upstream.tests, upstream.tests)
         _require_host(platform)
-        python = upstream.variables.get("PYTHON_VERSION", "")
+        python = _python(checkout, upstream.variables.get("PYTHON_VERSION", ""))
         if platform == CROSS:
             upstream = replace(upstream, image=official.read(checkout, CROSS, python).image)
     else:
-        platform, python = _platform(selection), _python(checkout, options.python)
+        python = _python(checkout, options.python)
+        platform = _platform(selection, _turns_cuda_on(checkout, settings, selection))
         upstream = official.read(checkout, platform, python)
 
     wants_host = options.runner == "auto" and upstream.variables.get("DOCKER_ENABLE") == "0"
@@ -86,9 +96,17 @@ def _script(checkout: Checkout, settings: Settings, command: str) -> str:
     )
 
 
-def _platform(selection: Selection) -> str:
+def _turns_cuda_on(checkout: Checkout, settings: Settings, selection: Selection) -> bool:
+    """As one of the checkout's own configs may, or .bazelrc.user."""
+    words = [flag for entry in selection.applied for flag in entry.config.flags]
+    lines = common.lines([*words, *settings.options.bazel_flag], "the configs and extra flags")
+    return cuda.is_on(checkout.rc.expand("build", [line.word for line in lines]))
+
+
+def _platform(selection: Selection, has_cuda: bool) -> str:
     named = (entry.config.tensorflow.platform for entry in reversed(selection.applied))
-    default = "linux_x86" if selection.machine == "x86_64" else "linux_arm64"
+    x86 = "linux_x86_cuda" if has_cuda else "linux_x86"
+    default = x86 if selection.machine == "x86_64" else "linux_arm64"
     platform = next(filter(None, named), default)
     if platform not in knowledge().platforms:
         fix = suggest(platform, knowledge().platforms)

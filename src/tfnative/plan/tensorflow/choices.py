@@ -47,7 +47,11 @@ def make(checkout: Checkout, settings: Settings, selection: Selection, base: Bas
 
     extra = common.lines(settings.options.bazel_flag, "extra flags")
     flags = checkout.rc.expand("build", [*release, *(line.word for line in (*added, *extra))])
-    base.require_same_machine(flags)
+    if settings.options.artifact or not settings.options.target:
+        base.require_same_machine(flags)
+    _require_agreement(settings, selection, flags)
+    if _is_for_rocm(flags) and rc.variable(flags, "WHEEL_NAME") == "tensorflow_cpu":
+        added += common.lines(["--repo_env=WHEEL_NAME=tensorflow"], "not a CPU wheel")
     chosen = cuda.Cuda()
     if cuda.is_on(flags):
         chosen = cuda.choose(checkout, flags, settings.options, base.has_official_image)
@@ -57,6 +61,27 @@ def make(checkout: Checkout, settings: Settings, selection: Selection, base: Bas
         common.refuse_flags(settings, ("gpus", "cuda", "cudnn"), "without CUDA", fix)
     origin = f"upstream's release build ({base.official.origin})"
     return Choices(common.lines(release, origin), added, chosen, flags)
+
+
+def _is_for_rocm(flags: Sequence[str]) -> bool:
+    return rc.variable(flags, "TF_NEED_ROCM") == "1"
+
+
+def _require_agreement(settings: Settings, selection: Selection, flags: Sequence[str]) -> None:
+    """What passes through may undo what one of our configs promises."""
+    clashes = [
+        (entry.name, flag)
+        for entry in selection.applied
+        for pattern in entry.config.tensorflow.without
+        for flag in flags
+        if fnmatchcase(flag, pattern)
+    ]
+    if cuda.is_on(flags):
+        clashes += [("CUDA", "ROCm")] * _is_for_rocm(flags)
+        clashes += [("cpu", "CUDA")] * ("cpu" in map(str.lower, settings.options.config))
+    for one, other in clashes:
+        message = f"The choices bring both {one} and {other}, which cannot be combined."
+        raise BadInput("config-conflict", message, "Drop one. `bazelrc --explain` lists them.")
 
 
 def _config_lines(checkout: Checkout, settings: Settings, selection: Selection) -> list[Line]:
@@ -79,7 +104,7 @@ def _config_lines(checkout: Checkout, settings: Settings, selection: Selection) 
 def _debug_flags(checkout: Checkout, asked: Sequence[str], default: Sequence[str]) -> list[str]:
     folders = [folder.strip("/").removeprefix("./") for folder in asked]
     for folder in folders:
-        if not re.fullmatch(r"[\w./-]+", folder) or not (checkout.root / folder).exists():
+        if not re.fullmatch(r"\w[\w./-]*", folder) or not (checkout.root / folder).exists():
             message = f"--debug-folder {folder} is not in the checkout."
             raise BadInput("bad-option", message, f"Name it from the root, as in {default[0]}.")
     # XLA is a repository of its own, so its files lose the folders that lead to it.

@@ -1,6 +1,5 @@
 """The Bazel commands that make TensorFlow's artifacts and run its tests."""
 
-
 from tfnative.bazel import rc
 from tfnative.bazel.rc import Line
 from tfnative.checkout.knowledge import knowledge
@@ -53,7 +52,7 @@ def build(
             packager += () if has_cuda else ("--cpu",)
         steps.append(Step("build", flags, targets[kind], packager))
     if settings.options.target:
-        steps.append(Step("build", (), settings.options.target))
+        steps.append(Step("build", (), common.targets(settings)))
     return kinds, steps
 
 
@@ -71,9 +70,9 @@ def test(checkout: Checkout, settings: Settings, official: Official) -> list[Ste
         flags = [f"--config={suites[suite]}"]
         if "cuda_wheel" in checkout.configs:  # The suites build a wheel, with CUDA linked in.
             flags.append("--@local_config_cuda//cuda:override_include_cuda_libs=true")
-        return [Step("test", tuple(flags), options.target)]
+        return [Step("test", tuple(flags), common.targets(settings))]
     if options.target:
-        return [Step("test", (), options.target)]
+        return [Step("test", (), common.targets(settings))]
     # The release configs build nothing but tests under `bazel test`.
     steps = [
         Step("build", (), checkout.having(knowledge().dependency_checks)),
