@@ -83,3 +83,26 @@ def checkout(tmp_path, home, docker):
             return folder
 
         yield make
+
+
+def anywhere(tmp_path, home):
+    """An empty folder to run tfnative in."""
+    return rig.Folder(tmp_path, home)
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory, home):
+    """The 2.21 CPU wheel, and its C parts unpacked."""
+    from rig import smoke
+    from tfnative.smoke import compiler
+    from tfnative.toolchain import conda, tensorflow
+
+    folder = tmp_path_factory.mktemp("release")
+    wheel = smoke.download("tensorflow-cpu==2.21.0", folder)
+    tensorflow.unpack(wheel, folder / "c")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TFNATIVE_HOME", str(home))
+        conda.install(compiler.components("x86_64"))
+        tools = compiler.tool("x86_64", "gcc").parent
+    yield smoke.Release(wheel, folder / "c", tools)
+    shutil.rmtree(folder)

@@ -40,15 +40,14 @@ def why_not_runnable(machine: str, runner: str, cpu: str | None = None) -> str:
     return ""
 
 
-def cpu_model(machine: str, asked: str) -> str:
-    """qemu's spelling of a model. Features may follow it, as in `Haswell,-fma`."""
+def cpu_model(machine: str, name: str) -> str:
+    """qemu's spelling of a model."""
     command = [str(_qemu(machine)), "-cpu", "help"]
     listing = subprocess.run(command, capture_output=True, text=True, check=False).stdout
     models = re.findall(r"(?m)^(?:x86 |  )(\S+)", listing.partition("\n\n")[0])
-    name, comma, features = asked.partition(",")
     for model in models:
         if model.lower() == name.lower():
-            return f"{model}{comma}{features}"
+            return str(model)
     plain = [model for model in models if not re.search(r"-(v\d+|IBRS|noTSX)$", model)]
     raise BadInput("unknown-cpu", f"qemu knows no {machine} CPU {name!r}.", suggest(name, plain))
 

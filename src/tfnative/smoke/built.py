@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import tfnative
 from tfnative.artifact.collect import Collected
 from tfnative.core import display, files, gpus, paths
-from tfnative.core.errors import BadInput, Failed, Finding, MachineLacks
+from tfnative.core.errors import BadInput, Finding, MachineLacks
 from tfnative.core.record import Check
 from tfnative.plan.place import Image
 from tfnative.plan.plan import Plan
@@ -99,11 +99,10 @@ def _this_machine(has_image: bool) -> list[object]:
     parts: list[object] = [os.uname().release]
     with suppress(OSError), open("/proc/cpuinfo") as file:
         parts += re.findall(r"(?m)^(?:flags|Features).*", file.read(1 << 13))[:1]
-    for name in ["/proc/driver/nvidia/version", *["/etc/ld.so.cache"] * (not has_image)]:
-        with suppress(OSError):
-            parts.append(files.sha256(Path(name)))
+    with suppress(OSError):
+        parts.append(Path("/proc/driver/nvidia/version").read_bytes())
     if not has_image:
-        with suppress(OSError):
+        with suppress(OSError):  # Installing or removing a library rewrites it.
             parts.append(os.stat("/etc/ld.so.cache").st_mtime_ns)
     return parts
 
@@ -120,9 +119,10 @@ def _tensorflow(plan: Plan, artifact: Collected, where: Site) -> Verdict:
         if cpus := tuple(cpu for cpu, reason in lacks.items() if not reason):
             verdict = suite.check(path, suite.Request(site=replace(where, cpus=cpus)))
     except BadInput as error:
-        if artifact.kind != "wheel" or error.finding.id != "no-c-api":
-            raise Failed(error.finding.id, str(error), error.finding.fix) from None
-        verdict.add([Check(_WHOLE, "skipped", str(error))])
+        if artifact.kind == "wheel" and error.finding.id == "no-c-api":
+            verdict.add([Check(_WHOLE, "skipped", str(error))])
+        else:
+            verdict.add([Check(_WHOLE, "failed", str(error))], [error.finding])
     for cpu, reason in lacks.items():
         verdict.add(renamed([Check(_WHOLE, "skipped", reason)] * bool(reason), cpu=cpu))
     if artifact.kind == "wheel":

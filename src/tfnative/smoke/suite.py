@@ -67,7 +67,7 @@ def _check(
 
         search.append(cuda_libraries(layout.cuda_requirements, layout.machine, "3.11"))
     libraries = replace(asked.libraries, bundled=layout.plugins)
-    visible = [*search, *libraries.folders(), *_link_targets(search[0])]
+    visible = [*search, *libraries.folders(), *_companions(search[0])]
     visible += [path for cpu in cpus for path in emulator.folders(layout.machine, cpu)]
     compiler = Compiler(layout, folder)
 
@@ -98,9 +98,10 @@ def _usable(cpu: str | None, machine: str, where: Site) -> str | None:
     return cpu and emulator.cpu_model(machine, cpu)
 
 
-def _link_targets(folder: Path) -> list[Path]:
-    """The folders that a folder's libraries really lie in."""
-    return [path.resolve().parent for path in folder.glob("libtensorflow*") if path.exists()]
+def _companions(folder: Path) -> list[Path]:
+    """Where a folder's libraries really lie, and those that were grafted into its wheel."""
+    targets = [path.resolve().parent for path in folder.glob("libtensorflow*") if path.exists()]
+    return [*targets, *folder.parent.glob("*.libs")]
 
 
 def _compile(compiler: Compiler, pool: ThreadPoolExecutor) -> dict[Path, Future[Path]]:
@@ -176,7 +177,9 @@ def _judge_gpu(verdict: Verdict, runner: Runner, is_required: bool) -> None:
             reason = runner.hides_gpus or check.detail
             if not gpus.installed():
                 reason = "no NVIDIA GPU on this machine"
-            verdict.checks[index] = Check(GPU, "failed" if is_required else "skipped", reason)
+            verdict.checks[index] = Check(GPU, "skipped", reason)
             if is_required:
+                message = f"A GPU is required: {reason}."
                 fix = "Run a CUDA build on a machine with a GPU, or leave out --require-gpu."
-                verdict.add([], [Finding("no-gpu", "error", f"A GPU is required: {reason}.", fix)])
+                verdict.checks[index] = Check(GPU, "failed", message)
+                verdict.add([], [Finding("no-gpu", "error", message, fix)])

@@ -4,9 +4,17 @@
 #include "smoke.h"
 #include "tensorflow/c/c_api_experimental.h"
 
+static void* open_library(const char* path) {
+  void* library = dlopen(path, RTLD_NOW);
+  if (!library) fail("%s", dlerror());
+  return library;
+}
+
 /* Arguments: path. */
 CHECK(filesystem, "") {
-  DO(TF_RegisterFilesystemPlugin, next_word());
+  const char* path = next_word();
+  if (!dlsym(open_library(path), "TF_InitPlugin")) fail("it exports no TF_InitPlugin");
+  DO(TF_RegisterFilesystemPlugin, path);
   fputs("registered", result);
 }
 
@@ -24,8 +32,7 @@ CHECK(device, "") {
   static const char* const entries[] = {"SE_InitPlugin", "TFNPD_InitPlugin", "TF_InitKernel",
                                         "TF_InitGraph", "TF_InitProfiler"};
   const char* path = next_word();
-  void* library = dlopen(path, RTLD_NOW);
-  if (!library) fail("%s", dlerror());
+  void* library = open_library(path);
   for (int i = 0; i < COUNT(entries); ++i) {
     if (dlsym(library, entries[i])) return load_device(path);
   }
