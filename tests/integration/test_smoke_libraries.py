@@ -1,7 +1,11 @@
 """Users' own libraries under `smoke`, and the checks that end a build."""
 
 import io
+import os
+import socket
 import sys
+import zipfile
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +14,7 @@ import rig
 from rig.smoke import CHECKS, findings, plugin_source, smoke
 from tfnative.artifact.collect import Collected
 from tfnative.plan.place import Image, State
-from tfnative.smoke import built
+from tfnative.smoke import built, python
 
 CPP_OP = """
 #include "tensorflow/core/framework/op_def_builder.h"
@@ -152,3 +156,27 @@ def test_a_build_of_tensorflow_ends_with_the_suite_and_the_import(
     assert passed >= {"wheel: graph.session", "wheel: python.import"}
     assert [check.name for check in verdict.failed] == ["wheel: load under Nehalem"]
     assert [finding.id for finding in verdict.findings] == ["illegal-instruction"]
+
+
+def test_an_import_that_fails_or_cannot_be_tried(tmp_path, monkeypatch):
+    monkeypatch.setenv("TFNATIVE_HOME", str(tmp_path / "home"))
+
+    def check(requirement=""):
+        with zipfile.ZipFile(tmp_path / "a-1-py3-none-any.whl", "w") as wheel:
+            wheel.writestr("tensorflow.py", "raise ImportError('half a wheel')")
+            about = f"Metadata-Version: 2.1\nName: a\nVersion: 1\n{requirement}"
+            wheel.writestr("a-1.dist-info/METADATA", about)
+            wheel.writestr("a-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+            wheel.writestr("a-1.dist-info/RECORD", "")
+        (check,) = python.check(Path(wheel.filename), 60).checks
+        return check.status, check.detail
+
+    status, detail = check()
+    assert (status, detail.endswith("ImportError: half a wheel")) == ("failed", True)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("PIP_INDEX_URL", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+        monkeypatch.delenv("PIP_EXTRA_INDEX_URL", raising=False)
+        status, detail = check("Requires-Dist: numpy")
+    assert (status, "could not reach" in detail) == ("skipped", True)

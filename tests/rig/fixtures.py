@@ -85,6 +85,7 @@ def checkout(tmp_path, home, docker):
         yield make
 
 
+@pytest.fixture
 def anywhere(tmp_path, home):
     """An empty folder to run tfnative in."""
     return rig.Folder(tmp_path, home)

@@ -7,10 +7,10 @@ from tfnative.core import files, gpus, paths
 from tfnative.core.record import Check
 from tfnative.plan.plan import Plan
 from tfnative.runner import emulator
-from tfnative.smoke import causes, compiler, libraries, ops, site, sources
+from tfnative.smoke import causes, compiler, libraries, ops, sources
 from tfnative.smoke.driver import Driver, NotLoaded
 from tfnative.smoke.layout import Layout
-from tfnative.smoke.site import Site
+from tfnative.smoke.site import Site, Workshop
 from tfnative.smoke.verdict import Verdict, renamed
 from tfnative.toolchain.tensorflow import LIBRARIES, TensorFlow
 
@@ -59,17 +59,11 @@ def _run(
     search += [plan.tensorflow.install_cuda_libraries()] if wants_gpus else []
     visible = [program.parent, *search, *emulator.folders(layout.machine, cpu)]
     visible += [f for path in artifact.libraries.values() for f in libraries.folders_of(path)]
-    with site.scratch() as folder:
-        runner = site.runner(where, folder, visible, wants_gpus)
-        try:
-            runner.start()
-            driver = Driver(runner, program, layout.machine, search, cpu, where.timeout)
-            is_whole = artifact.kind in plan.artifacts
-            return ops.check(
-                driver, artifact.libraries, runs, no_gpu or runner.hides_gpus, is_whole
-            )
-        finally:
-            runner.stop()
+    with Workshop() as shop:
+        runner = shop.start(where, visible, wants_gpus)
+        driver = Driver(runner, program, layout.machine, search, cpu, where.timeout)
+        is_whole = artifact.kind in plan.artifacts
+        return ops.check(driver, artifact.libraries, runs, no_gpu or runner.hides_gpus, is_whole)
 
 
 def _program(layout: Layout) -> Path:

@@ -12,8 +12,8 @@ from pathlib import Path
 from tfnative.core import display
 from tfnative.core.errors import BadInput, Finding, MachineLacks
 from tfnative.core.record import Check
-from tfnative.smoke import site
 from tfnative.smoke.driver import PASSED, Result
+from tfnative.smoke.site import Workshop
 from tfnative.smoke.verdict import Verdict
 
 NAME = "python.import"
@@ -57,7 +57,8 @@ def _check(wheel: Path, timeout: int) -> Check:
         pythons, platforms = tags(wheel)
         message = f"No Python for {pythons[0]} on {platforms[0]} is on the PATH."
         raise MachineLacks("no-python", message, "Install one, or check it on such a machine.")
-    with site.scratch() as folder, display.step("Installing and importing the wheel"):
+    with Workshop() as shop, display.step("Installing and importing the wheel"):
+        folder = shop.folder
         own = folder / "venv/bin/python"
         install = [sys.executable, "-m", "pip", f"--python={own}", "install", "--no-compile"]
         install += ["--disable-pip-version-check", "--no-input", "--retries=1", str(wheel)]

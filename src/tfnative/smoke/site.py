@@ -4,16 +4,18 @@ import fcntl
 import os
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from msgspec import Struct
 
 from tfnative.core import files, paths
 from tfnative.plan.place import Image, Mount, Place, State
 from tfnative.runner.base import Runner
-from tfnative.runner.host import HostRunner
+from tfnative.runner.choose import choose
 
 TIMEOUT = 120
 """Seconds for one check."""
@@ -34,49 +36,55 @@ class Site(Struct, frozen=True, kw_only=True):
         return f"the image {self.image}" if self.image else "this machine"
 
 
-def runner(site: Site, folder: Path, visible: Iterable[Path], wants_gpus: bool) -> Runner:
-    """It can write to `folder`, and read the visible ones. The caller starts and stops it."""
-    outside = sorted({path for path in visible if not path.is_relative_to(folder)})
-    place = Place(
-        runner=site.runner,
-        may_use_host=False,
-        root=folder,
-        state=State(folder),
-        image=Image(site.image or ""),
-        mounts=(Mount(folder, True), *(Mount(path, False) for path in outside)),
-        wants_gpus=wants_gpus,
-        has_network=False,
-    )
-    if not site.image:
-        return HostRunner(place)
-    from tfnative.runner import container, engine
+class Workshop:
+    """A scratch folder, and perhaps a runner that works in it. Both end with the block."""
 
-    return container.DockerRunner(place, engine.connect())
+    def __init__(self) -> None:
+        parent = paths.home() / "smoke"
+        parent.mkdir(parents=True, exist_ok=True)
+        for left in parent.iterdir():  # A run that was killed holds its lock no more.
+            with suppress(OSError):
+                if time.time() - left.stat().st_mtime > 60:
+                    os.close(_lock(left))
+                    files.remove_tree(left)
+        self.folder = Path(tempfile.mkdtemp(dir=parent))
+        self._lock = _lock(self.folder)
+        self._runner: Runner | None = None
+
+    def start(self, site: Site, visible: Iterable[Path], wants_gpus: bool) -> Runner:
+        """A container can write to the scratch folder, and read the visible ones."""
+        outside = sorted({path for path in visible if not path.is_relative_to(self.folder)})
+        place = Place(
+            runner=site.runner,
+            may_use_host=False,
+            root=self.folder,
+            state=State(self.folder),
+            image=Image(site.image or ""),
+            mounts=(Mount(self.folder, True), *(Mount(path, False) for path in outside)),
+            wants_gpus=wants_gpus,
+            has_network=False,
+        )
+        self._runner = choose(place)
+        self._runner.start()
+        return self._runner
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        # Each takes a third of a second. A container that cannot be stopped ends by itself.
+        with ThreadPoolExecutor(1) as pool:
+            if self._runner:
+                pool.submit(self._runner.stop)
+            files.remove_tree(self.folder)
+        os.close(self._lock)
 
 
-@contextmanager
-def scratch() -> Iterator[Path]:
-    """A folder that goes with the block. Those that a killed run left behind go first."""
-    parent = paths.home() / "smoke"
-    parent.mkdir(parents=True, exist_ok=True)
-    for old in parent.iterdir():
-        with suppress(OSError):
-            if time.time() - old.stat().st_mtime > 60:
-                with _owned(old):
-                    pass
-    with _owned(Path(tempfile.mkdtemp(dir=parent))) as folder:
-        yield folder
-
-
-@contextmanager
-def _owned(folder: Path) -> Iterator[Path]:
-    """Lock a folder or raise, and remove it afterwards."""
+def _lock(folder: Path) -> int:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        try:
-            yield folder
-        finally:
-            files.remove_tree(folder)
-    finally:
+    except OSError:
         os.close(descriptor)
+        raise
+    return descriptor

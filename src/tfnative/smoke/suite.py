@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,12 +15,12 @@ from tfnative.core.errors import Failed, Finding, MachineLacks
 from tfnative.core.record import Check
 from tfnative.runner import emulator
 from tfnative.runner.base import Runner
-from tfnative.smoke import causes, site, sources, unpack
+from tfnative.smoke import causes, sources, unpack
 from tfnative.smoke.compiler import Compiler
 from tfnative.smoke.driver import Driver, Job, NotLoaded
 from tfnative.smoke.layout import Layout
 from tfnative.smoke.libraries import Libraries
-from tfnative.smoke.site import Site
+from tfnative.smoke.site import Site, Workshop
 from tfnative.smoke.sources import Area
 from tfnative.smoke.verdict import Verdict, renamed
 
@@ -48,16 +47,16 @@ class _Built(Struct, frozen=True):
 def check(path: Path, request: Request) -> Verdict:
     verdict = Verdict()
     try:
-        with site.scratch() as folder, unpack.opened(path, folder / "artifact") as (layout, wait):
+        with Workshop() as shop, unpack.opened(path, shop.folder / "artifact") as (layout, wait):
             verdict.tensorflow_version = layout.version
-            _check(layout, wait, folder, request, verdict)
+            _check(layout, wait, shop, request, verdict)
     except Failed as error:
         verdict.add([Check(LOAD, "failed", str(error))], [error.finding])
     return verdict
 
 
 def _check(
-    layout: Layout, wait: unpack.Wait, folder: Path, asked: Request, verdict: Verdict
+    layout: Layout, wait: unpack.Wait, shop: Workshop, asked: Request, verdict: Verdict
 ) -> None:
     cpus = [_usable(cpu, layout.machine, asked.site) for cpu in asked.site.cpus]
     wants_gpus = None in cpus and layout.machine == "x86_64" and bool(gpus.installed())
@@ -69,27 +68,23 @@ def _check(
     libraries = replace(asked.libraries, bundled=layout.plugins)
     visible = [*search, *libraries.folders(), *_companions(search[0])]
     visible += [path for cpu in cpus for path in emulator.folders(layout.machine, cpu)]
-    compiler = Compiler(layout, folder)
+    compiler = Compiler(layout, shop.folder)
 
     # The container starts and the checks compile while the libraries are still being inflated.
-    with ExitStack() as stack:
-        pool = stack.enter_context(ThreadPoolExecutor(len(os.sched_getaffinity(0))))
-        stack.callback(pool.shutdown, cancel_futures=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         compiling = _compile(compiler, pool)
-        runner = site.runner(asked.site, folder, visible, wants_gpus)
-        stack.callback(runner.stop)
-        runner.start()
+        runner = shop.start(asked.site, visible, wants_gpus)
         built = _link(compiler, compiling, layout, wait)
-        for cpu in cpus:
-            driver = Driver(runner, built.program, layout.machine, search, cpu, asked.site.timeout)
-            checks = {check.name: check for check in _run(driver, built, layout, libraries)}
-            if VERSION in checks and checks[VERSION].status == "passed":
-                verdict.tensorflow_version = checks[VERSION].detail
-            layout = replace(layout, version=verdict.tensorflow_version)
-            explained = causes.explain(_excused(checks, layout.version), layout, asked.site, cpu)
-            _judge_gpu(explained, runner, asked.requires_gpu)
-            label = cpu if len(cpus) > 1 else None
-            verdict.add(renamed(explained.checks, cpu=label), explained.findings)
+    for cpu in cpus:
+        driver = Driver(runner, built.program, layout.machine, search, cpu, asked.site.timeout)
+        checks = {check.name: check for check in _run(driver, built, layout, libraries)}
+        if VERSION in checks and checks[VERSION].status == "passed":
+            verdict.tensorflow_version = checks[VERSION].detail
+        layout = replace(layout, version=verdict.tensorflow_version)
+        explained = causes.explain(_excused(checks, layout.version), layout, asked.site, cpu)
+        _judge_gpu(explained, runner, asked.requires_gpu)
+        label = cpu if len(cpus) > 1 else None
+        verdict.add(renamed(explained.checks, cpu=label), explained.findings)
 
 
 def _usable(cpu: str | None, machine: str, where: Site) -> str | None:

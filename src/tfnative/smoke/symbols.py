@@ -34,7 +34,7 @@ def judge(wanted: str, defined: Sequence[str], version: str) -> Finding:
                 f"and {release} with {_abi(name)}."
             )
             return Finding("abi-mismatch", "error", message, f"Build it with {_abi(name)}.")
-    if not _TENSORFLOWS.search(wanted):
+    if not _TENSORFLOWS.search(_name(wanted)):
         message = (
             f"{missing} It is not TensorFlow's, so neither its ABI nor its version is at fault."
         )

@@ -68,8 +68,7 @@ def _zip(archive: Zip, folder: Path, pool: ThreadPoolExecutor) -> tuple[Layout, 
 
     with _library_errors():
         head = next(archive.chunks(archive.members[str(main)]), b"")
-    found = members.under(folder, layout.machine_of(head, main.name))
-    inflating = pool.submit(archive.extract, {name: folder / name for name in libraries})
+    found = _with_metadata(members.under(folder, layout.machine_of(head, main.name)), archive)
 
     wanted, seen = sources.headers(), set()
     while wanted:
@@ -80,11 +79,14 @@ def _zip(archive: Zip, folder: Path, pool: ThreadPoolExecutor) -> tuple[Layout, 
             (folder / name).write_bytes(text)
             wanted |= set(capi.included(text)) - seen
 
+    # From here on, the archive is that thread's alone.
+    inflating = pool.submit(archive.extract, {name: folder / name for name in libraries})
+
     def wait() -> None:
         with _library_errors():
             inflating.result()
 
-    return _with_metadata(found, archive), wait
+    return found, wait
 
 
 @contextmanager

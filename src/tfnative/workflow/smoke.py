@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tfnative.core import display, paths
 from tfnative.core.errors import BadInput, Failed, Finding, MachineLacks
-from tfnative.plan.place import Image
+from tfnative.plan import common
 from tfnative.settings.options import flag
 from tfnative.settings.resolve import Settings, resolve
 from tfnative.smoke import python, suite
@@ -73,8 +73,7 @@ def _image(settings: Settings, asked: str | None) -> str | None:
             message = f"--image has no effect on the host ({settings.origin('runner')})."
             raise BadInput("bad-option", message, "Pass --runner docker.")
         return None
-    if not re.fullmatch(r"[a-zA-Z0-9][\w.:/@-]*", name, re.ASCII):
-        raise BadInput("bad-option", f"{name!r} is no image name.", "Write it as NAME[:TAG].")
+    image = common.image(name)
     from tfnative.runner import engine
 
     try:
@@ -85,5 +84,5 @@ def _image(settings: Settings, asked: str | None) -> str | None:
         display.say(f"{error} Checking on the host, whose libraries may hide a need.")
         return None
     with engine.errors():
-        engine.provide(api, Image(name))
+        engine.provide(api, image)
     return name
