@@ -14,10 +14,10 @@
 #define ON(fault) (strstr(" " FAULTS " ", " " fault " ") != nullptr)
 #define REAL(function) reinterpret_cast<decltype(&function)>(dlsym(RTLD_NEXT, #function))
 // With the fault on, the function returns `wrong`. Otherwise it is the real one.
-#define BREAK(fault, wrong, function, parameters, ...)                        \
-  auto function parameters->decltype(function(__VA_ARGS__)) {                 \
-    [[maybe_unused]] const auto real = REAL(function);                        \
-    return ON(fault) ? (wrong) : real(__VA_ARGS__);                           \
+#define BREAK(fault, wrong, function, parameters, ...)        \
+  auto function parameters->decltype(function(__VA_ARGS__)) { \
+    [[maybe_unused]] const auto real = REAL(function);        \
+    return ON(fault) ? (wrong) : real(__VA_ARGS__);           \
   }
 #define NOTHING void()
 
@@ -54,7 +54,8 @@ BREAK("graph.session", exit(0), TF_CloseSession, (TF_Session * a, Status s), a, 
 BREAK("graph.while_loop", (puts("last words"), void(raise(SIGSEGV))), TF_FinishWhile,
       (const TF_WhileParams* p, Status s, TF_Output* o), p, s, o)
 BREAK("graph.gradients", (puts("waiting"), void(pause())), TF_AddGradients,
-      (TF_Graph * g, TF_Output* y, int n, TF_Output* x, int m, TF_Output* d, Status s, TF_Output* o),
+      (TF_Graph * g, TF_Output* y, int n, TF_Output* x, int m, TF_Output* d, Status s,
+       TF_Output* o),
       g, y, n, x, m, d, s, o)
 
 BREAK("import.prefix", NOTHING, TF_ImportGraphDefOptionsSetPrefix, (Import o, Text p), o, p)
@@ -68,7 +69,8 @@ BREAK("attributes.scalars", real(d, n, int32_t(v)), TF_SetAttrInt,
 BREAK("attributes.lists", real(d, n, v, c - 1), TF_SetAttrBoolList,
       (Description d, Text n, const Byte* v, int c), d, n, v, c)
 BREAK("attributes.string_lists", real(o, n, v, l, m - 1, p, z, s), TF_OperationGetAttrStringList,
-      (Op o, Text n, void** v, size_t* l, int m, void* p, size_t z, Status s), o, n, v, l, m, p, z, s)
+      (Op o, Text n, void** v, size_t* l, int m, void* p, size_t z, Status s), o, n, v, l, m, p, z,
+      s)
 BREAK("attributes.shapes_and_tensors", NOTHING, TF_OperationGetAttrTensorList,
       (Op o, Text n, TF_Tensor** v, int m, Status s), o, n, v, m, s)
 BREAK("attributes.metadata", TF_AttrMetadata{}, TF_OperationGetAttrMetadata,
@@ -99,7 +101,8 @@ BREAK("coordination.key_value_store", NOTHING, TFE_DeleteConfigKeyValue,
       (TFE_Context * c, Text k, Status s), c, k, s)
 
 BREAK("op_library.load", TF_Buffer{}, TF_GetOpList, (TF_Library * l), l)
-BREAK("op_library.run", real(o, n, v + 1), TFE_OpSetAttrInt, (TFE_Op * o, Text n, int64_t v), o, n, v)
+BREAK("op_library.run", real(o, n, v + 1), TFE_OpSetAttrInt, (TFE_Op * o, Text n, int64_t v), o, n,
+      v)
 
 BREAK("filesystem.write_and_read", NOTHING, TF_SyncWritableFile,
       (TF_WritableFileHandle * f, Status s), f, s)

@@ -37,27 +37,28 @@ CHECK(scalars, "string, int, float, bool, type and function attributes are read 
   REFUSED(TF_INVALID_ARGUMENT, TF_OperationGetAttrInt, op, "_float", &whole);
 }
 
-#define ROUND_TRIP(Kind, Type, ...)                                    \
-  {                                                                    \
-    const Type values[] = {__VA_ARGS__};                               \
-    Type Kind##s[COUNT(values)] = {0};                                 \
-    TF_OperationDescription* description = carrier();                  \
-    TF_SetAttr##Kind##List(description, "_v", values, COUNT(values));  \
-    TF_Operation* op = finish(description).oper;                       \
-    DO(TF_OperationGetAttr##Kind##List, op, "_v", Kind##s, COUNT(values)); \
+#define ROUND_TRIP(Kind, Type, ...)                                             \
+  {                                                                             \
+    const Type values[] = {__VA_ARGS__};                                        \
+    Type Kind##s[COUNT(values)] = {0};                                          \
+    TF_OperationDescription* description = carrier();                           \
+    TF_SetAttr##Kind##List(description, "_v", values, COUNT(values));           \
+    TF_Operation* op = finish(description).oper;                                \
+    DO(TF_OperationGetAttr##Kind##List, op, "_v", Kind##s, COUNT(values));      \
     expect_bytes(#Kind " list", Kind##s, sizeof values, values, sizeof values); \
   }
 
 CHECK(lists, "lists of ints, floats, bools and types are read back") {
-  ROUND_TRIP(Int, int64_t, 1, -2, 1LL << 40)
-  ROUND_TRIP(Float, float, 0.5, -3)
-  ROUND_TRIP(Bool, unsigned char, 1, 0, 1)
-  ROUND_TRIP(Type, TF_DataType, TF_STRING, TF_HALF)
+  ROUND_TRIP(Int, int64_t, 1, -2, 1LL << 40);
+  ROUND_TRIP(Float, float, 0.5, -3);
+  ROUND_TRIP(Bool, unsigned char, 1, 0, 1);
+  ROUND_TRIP(Type, TF_DataType, TF_STRING, TF_HALF);
 }
 
 CHECK(string_lists, "a list of strings is read back, and too little storage is refused") {
   TF_OperationDescription* description = carrier();
-  TF_SetAttrStringList(description, "_v", (const void*[]){"one", "", "t\0o"}, (size_t[]){3, 0, 3}, 3);
+  TF_SetAttrStringList(description, "_v", (const void*[]){"one", "", "t\0o"}, (size_t[]){3, 0, 3},
+                       3);
   TF_Operation* op = finish(description).oper;
   void* values[3];
   size_t sizes[3] = {0};
@@ -66,7 +67,8 @@ CHECK(string_lists, "a list of strings is read back, and too little storage is r
   EXPECT_BYTES(values[0], sizes[0], "one");
   EXPECT_NUMBER(sizes[1], 0);
   EXPECT_BYTES(values[2], sizes[2], "t\0o");
-  REFUSED(TF_INVALID_ARGUMENT, TF_OperationGetAttrStringList, op, "_v", values, sizes, 3, storage, 5);
+  REFUSED(TF_INVALID_ARGUMENT, TF_OperationGetAttrStringList, op, "_v", values, sizes, 3, storage,
+          5);
 }
 
 CHECK(shapes_and_tensors, "shapes, tensors and lists of both are read back") {

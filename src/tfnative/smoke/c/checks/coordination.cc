@@ -55,7 +55,8 @@ CHECK(key_value_store, "a key is stored, read, kept from being overwritten, and 
         collective_group_leader: "/job:worker/replica:0/task:0"
         coordination_config {
           service_type: "standalone" service_leader: "/job:worker/replica:0/task:0"
-      } } })", TF_PickUnusedPortOrDie());
+      } } })",
+           TF_PickUnusedPortOrDie());
   const TF_Buffer* server = GET(TFE_GetServerDef, text);
   TFE_Context* context = new_context(1);
   DO(TFE_EnableCollectiveOps, context, server->data, server->length);

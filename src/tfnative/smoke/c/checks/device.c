@@ -13,7 +13,8 @@ CHECK(listed, "a plugin's device is listed, and holds a tensor") {
   load();
   TFE_Context* context = new_context(1);
   EXPECT(has_device(context, "/device:SMOKE:0"));
-  TFE_TensorHandle* copy = GET(TFE_TensorHandleCopyToDevice, handle(VECTOR(1, 2)), context, "SMOKE:0");
+  TFE_TensorHandle* copy =
+      GET(TFE_TensorHandleCopyToDevice, handle(VECTOR(1, 2)), context, "SMOKE:0");
   EXPECT(strstr(GET(TFE_TensorHandleBackingDeviceName, copy), "SMOKE:0") != NULL);
   EXPECT_FLOATS(resolve(copy), 1, 2);
 }

@@ -99,7 +99,8 @@ CHECK(packed_handles, "a function reads each CPU's own variable through one pack
                               1, &difference, nullptr, nullptr, nullptr);
   DO(TFE_ContextAddFunction, context, function);
 
-  TFE_TensorHandle* each[] = {new_variable(context, CPUS[0], 50), new_variable(context, CPUS[1], 8)};
+  TFE_TensorHandle* each[] = {new_variable(context, CPUS[0], 50),
+                              new_variable(context, CPUS[1], 8)};
   int count = 2;
   TFE_TensorHandle* packed = GET(TFE_CreatePackedTensorHandle, context, each, &count);
   EXPECT_FLOATS(resolve(execute(new_op(context, "Difference", packed, nullptr))), 42);

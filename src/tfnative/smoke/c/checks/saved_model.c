@@ -57,7 +57,8 @@ CHECK(load_and_run, "a model's variable is restored and used, and a wrong tag is
   const TF_SessionOptions* options = TF_NewSessionOptions();
   const char *serve = "serve", *train = "train";
   TF_Graph* graph = TF_NewGraph();
-  REFUSED(TF_NOT_FOUND, TF_LoadSessionFromSavedModel, options, NULL, "model", &train, 1, graph, NULL);
+  REFUSED(TF_NOT_FOUND, TF_LoadSessionFromSavedModel, options, NULL, "model", &train, 1, graph,
+          NULL);
   TF_Session* session =
       GET(TF_LoadSessionFromSavedModel, options, NULL, "model", &serve, 1, graph, NULL);
   EXPECT_FLOATS(fetch(session, named(graph, "x"), VECTOR(2, -1), named(graph, "y")), 6, -5);

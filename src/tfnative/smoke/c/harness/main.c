@@ -98,7 +98,7 @@ static void guard_loading(int argc, char** argv) {
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   if (argc == 4) alarm(atoi(argv[2]));
 }
-__attribute__((section(".preinit_array"), used)) static void (*preinit)(int, char**) = guard_loading;
+__attribute__((section(".preinit_array"), used)) static void* preinit = guard_loading;
 
 static const char* path_of(int index, const char* suffix) {
   static char path[32];

@@ -7,9 +7,9 @@ static const struct {
   const char* name;
   TF_DataType type;
 } types[] = {
-    {"bool", TF_BOOL},     {"float16", TF_HALF},  {"float32", TF_FLOAT}, {"float64", TF_DOUBLE},
-    {"int8", TF_INT8},     {"int16", TF_INT16},   {"int32", TF_INT32},   {"int64", TF_INT64},
-    {"uint8", TF_UINT8},   {"uint16", TF_UINT16}, {"uint32", TF_UINT32}, {"uint64", TF_UINT64},
+    {"bool", TF_BOOL},   {"float16", TF_HALF},  {"float32", TF_FLOAT}, {"float64", TF_DOUBLE},
+    {"int8", TF_INT8},   {"int16", TF_INT16},   {"int32", TF_INT32},   {"int64", TF_INT64},
+    {"uint8", TF_UINT8}, {"uint16", TF_UINT16}, {"uint32", TF_UINT32}, {"uint64", TF_UINT64},
 };
 
 static TF_DataType to_type(const char* name) {

@@ -66,16 +66,17 @@ void expect_code(const char* what, TF_Code code);
   })
 void expect_number(const char* what, double actual, double wanted);
 void expect_text(const char* what, const char* actual, const char* wanted);
-void expect_bytes(const char* what, const void* data, size_t size, const void* wanted, size_t count);
+void expect_bytes(const char* what, const void* data, size_t size, const void* wanted,
+                  size_t count);
 void expect_floats(const char* what, const TF_Tensor* tensor, const float* wanted, int count);
 int holds(const TF_Buffer* buffer, const char* text);
 
 /* Tensors. */
-#define VECTOR(...)                           \
-  ({                                          \
-    const float values_[] = {__VA_ARGS__};    \
-    const int64_t length_ = COUNT(values_);   \
-    new_floats(1, &length_, values_);         \
+#define VECTOR(...)                         \
+  ({                                        \
+    const float values_[] = {__VA_ARGS__};  \
+    const int64_t length_ = COUNT(values_); \
+    new_floats(1, &length_, values_);       \
   })
 TF_Tensor* new_floats(int rank, const int64_t* shape, const float* values);
 TF_Tensor* scalar(float value);

@@ -7,7 +7,8 @@ void expect_ok(const char* what) {
 
 void expect_code(const char* what, TF_Code code) {
   if (TF_GetCode(status) != code) {
-    fail("%s gave the code %d, expected %d. %s", what, TF_GetCode(status), code, TF_Message(status));
+    fail("%s gave the code %d, expected %d. %s", what, TF_GetCode(status), code,
+         TF_Message(status));
   }
   status = TF_NewStatus();
 }
@@ -20,7 +21,8 @@ void expect_text(const char* what, const char* actual, const char* wanted) {
   if (!actual || strcmp(actual, wanted)) fail("%s is '%s', expected '%s'", what, actual, wanted);
 }
 
-void expect_bytes(const char* what, const void* data, size_t size, const void* wanted, size_t count) {
+void expect_bytes(const char* what, const void* data, size_t size, const void* wanted,
+                  size_t count) {
   if (size != count) fail("%s has %zu bytes, expected %zu", what, size, count);
   if (memcmp(data, wanted, count)) fail("%s has other bytes than expected", what);
 }
@@ -96,7 +98,8 @@ TF_Session* new_session(TF_Graph* graph) {
 
 TF_Tensor* fetch(TF_Session* session, TF_Output input, TF_Tensor* value, TF_Output output) {
   TF_Tensor* fetched = NULL;
-  DO(TF_SessionRun, session, NULL, &input, &value, !!input.oper, &output, &fetched, 1, NULL, 0, NULL);
+  DO(TF_SessionRun, session, NULL, &input, &value, !!input.oper, &output, &fetched, 1, NULL, 0,
+     NULL);
   return fetched;
 }
 
