@@ -64,7 +64,7 @@ def test_libraries_of_each_kind_load(release, anywhere, docker):
         "SmokeScale on cpu": "2 values match",
         "filesystem plugin filesystem.so": "registered",
         "device plugin device.so": "devices: CPU:0, SMOKE:0",
-        "bundled plugin device.so": "devices: CPU:0, BUNDLED:0",
+        "bundled plugin device.so": "devices: BUNDLED:0, CPU:0",
     }
 
     (anywhere.path / "tfnative.yaml").write_text(CASES % 9)
