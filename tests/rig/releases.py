@@ -16,7 +16,7 @@ from tfnative.toolchain import conda, pip
 
 
 def bazel(home, version):
-    """The command for conda-forge's build of a Bazel release, installed beside the toolchains."""
+    """Install conda-forge's build of a Bazel release. Returns its folder, program and Java."""
     java = "openjdk=21" if version.startswith("7") else "openjdk=11"
     wanted = lock.Wanted((f"bazel={version}", java, "patchelf"), ("font*", "xorg-*"))
     component = asyncio.run(lock.resolve(f"test-bazel-{version}", wanted))
@@ -24,14 +24,18 @@ def bazel(home, version):
         conda.install([component])
         prefix = component.prefix
     java_home = prefix / "lib/jvm" if (prefix / "lib/jvm").exists() else prefix
-    options = [f"--install_base={prefix}/install", f"--server_javabase={java_home}"]
-    return [str(prefix / "bin/bazel-real"), *options]
+    return str(prefix), str(prefix / "bin/bazel-real"), str(java_home)
 
 
 @contextmanager
 def bazelisk_mirror(folder, home, version):
     """Serves, under Bazelisk's names, a script that starts that Bazel. Yields the variables."""
-    script = f'#!/bin/sh\nexec {shlex.join(bazel(home, version))} "$@"\n'
+    prefix, program, java = map(shlex.quote, bazel(home, version))
+    # Bazel 5 writes to its install base, and toolchains are mounted read-only.
+    script = f"""#!/bin/sh
+[ -e "$HOME/lib" ] || {{ cp -a {prefix}/install "$HOME" && ln -s {prefix}/lib "$HOME"; }}
+exec {program} --install_base="$HOME/install" --server_javabase={java} "$@"
+"""
     name = f"bazel-{version}-linux-x86_64"
     (folder / version).mkdir(parents=True)
     (folder / version / name).write_text(script)

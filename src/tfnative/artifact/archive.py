@@ -1,6 +1,5 @@
 """Zip files at the speed of isal: members are inflated in parallel, or copied as they are."""
 
-import os
 import posixpath
 import shutil
 import stat
@@ -16,6 +15,7 @@ from zipfile import ZipInfo
 from isal import isal_zlib
 
 from tfnative.artifact.window import Window
+from tfnative.core import system
 from tfnative.core.errors import BadInput
 
 CHUNK = 1 << 20
@@ -30,7 +30,7 @@ def damaged(path: Path, problem: str) -> BadInput:
 
 
 def threads() -> int:
-    return min(len(os.sched_getaffinity(0)), 8)
+    return min(system.cores(), 8)
 
 
 def check_limits(path: Path, members: int, unpacked: int) -> None:

@@ -4,7 +4,7 @@ from tfnative.cli.task import Given, Report, option, task
 
 
 @task(
-    option("file", "A wheel, a libtensorflow archive, or a folder with either.", positional=True),
+    option("file", "A wheel, a libtensorflow archive, or either one unpacked.", positional=True),
     option(
         "op_library", "Op library to load, and to run the project's cases on. Repeatable.", list
     ),

@@ -1,12 +1,11 @@
 """Chooses configs, and puts them in the one order that does not depend on how they were typed."""
 
-import platform
 import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from tfnative.core import paths, yamlfile
+from tfnative.core import paths, system, yamlfile
 from tfnative.core.errors import BadInput, suggest
 from tfnative.settings.file import Config
 from tfnative.settings.resolve import Settings
@@ -40,10 +39,6 @@ class Selection(Struct, frozen=True):
     def cuda_compiler(self) -> str | None:
         compilers = (entry.config.cuda_compiler for entry in reversed(self.applied))
         return next(filter(None, compilers), None)
-
-
-def host_machine() -> str:
-    return {"arm64": "aarch64"}.get(platform.machine(), platform.machine())
 
 
 def _spelling(name: str) -> str:
@@ -120,9 +115,9 @@ def select(settings: Settings, kind: str, in_bazelrc: Iterable[str]) -> Selectio
             if other.name in applied:
                 raise _conflict(entry.name, other.name)
     names = tuple(dict.fromkeys(entry.name for entry in asked if entry.name not in implied))
-    machine = next(filter(None, machines), host_machine())
+    machine = next(filter(None, machines), system.machine())
     selection = Selection(names or (DEFAULT,), tuple(applied.values()), machine)
-    if "native" in applied and machine != host_machine():
+    if "native" in applied and machine != system.machine():
         raise _conflict("native", machines[machine])
     if selection.cuda_compiler and selection.machine != "x86_64":
         raise _conflict("cuda", selection.machine)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tfnative.core import versions
+from tfnative.core import system, versions
 
 MEGABYTES_PER_JOB = 2048
 """TensorFlow's larger files need this much to compile."""
@@ -52,5 +52,4 @@ def here() -> Limits:
     texts = {
         name: Path(name).read_text().partition("\n")[0] for name in FILES if Path(name).exists()
     }
-    has_affinity = hasattr(os, "sched_getaffinity")
-    return parse(len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1, texts)
+    return parse(system.cores(), texts)

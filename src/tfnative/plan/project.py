@@ -1,13 +1,12 @@
 """Plans a project: custom ops or plugins, built with the locked toolchain."""
 
 import re
-import sys
 from pathlib import Path
 
 from tfnative.bazel import rc
 from tfnative.bazel.rc import Rc
 from tfnative.core import gpus, paths
-from tfnative.core.errors import BadInput, MachineLacks
+from tfnative.core.errors import BadInput
 from tfnative.core.gpus import Gpu
 from tfnative.core.record import WorkspaceInfo
 from tfnative.plan import common, configs, configured
@@ -44,9 +43,7 @@ def plan(settings: Settings, cache: Cache, command: str) -> Plan:
     selection = configs.select(settings, "project", rc_files.configs())
     cuda, chosen_gpus = _cuda(settings, selection)
     tensorflow = _tensorflow(settings, selection)
-    if (sys.platform, configs.host_machine()) != ("linux", "x86_64"):
-        message = "The locked toolchain runs on x86-64 Linux only."
-        raise MachineLacks("unsupported-host", message, "Build on such a machine.")
+    lock.require_host()
     python = configured.packaging_python(selection, tensorflow) if needs_configure else None
     tools = toolchain.select(tensorflow, cuda, selection.cuda_compiler == "clang", python)
 

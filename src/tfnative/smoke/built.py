@@ -21,6 +21,7 @@ from tfnative.settings.options import Options
 from tfnative.smoke import compiler, sources
 from tfnative.smoke.site import Site
 from tfnative.smoke.verdict import Verdict, renamed
+from tfnative.toolchain import lock
 
 _WHOLE = "C API"
 
@@ -29,6 +30,9 @@ def check(plan: Plan, runner: Runner, artifact: Collected) -> Verdict:
     """`runner` is the build's. The checks get a clean one of the same kind."""
     if not plan.tensorflow and artifact.kind == "kernels":
         return Verdict([Check("kernels: load", "skipped", "static archives cannot be loaded")])
+    if not lock.runs_here():
+        reason = "the checks are compiled with the locked gcc, which needs x86-64 Linux"
+        return Verdict([Check(f"{artifact.kind}: {_WHOLE}", "skipped", reason)])
     cpus = (None, *filter(None, [plan.selection.cpu_model]))
     image, image_id, warnings = _clean_image(plan, runner)
     where = Site(image=image, cpus=cpus)

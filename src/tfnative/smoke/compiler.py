@@ -16,7 +16,7 @@ def components(machine: str) -> list[Component]:
 
 
 def tool(machine: str, name: str) -> Path:
-    return components(machine)[0].prefix / f"bin/{machine}-conda-linux-gnu-{name}"
+    return components(machine)[0].tool(name)
 
 
 class Compiler:

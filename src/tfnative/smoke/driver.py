@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tfnative.core import system
 from tfnative.core.record import Check
 from tfnative.runner import emulator
 from tfnative.runner.base import Runner
@@ -73,7 +74,7 @@ class Driver(Struct, frozen=True):
         words = (word for job in jobs for word in (len(job), *job))
         (folder / "job").write_bytes(b"".join(os.fsencode(str(word)) + b"\0" for word in words))
         # One more than there are cores, because checks also wait.
-        workers = min(len(os.sched_getaffinity(0)) + 1, _MAX_WORKERS)
+        workers = min(system.cores() + 1, _MAX_WORKERS)
         command = emulator.launcher(self.machine, self.libraries, self.cpu)
         command += map(str, (self.program, folder, self.timeout, workers))
         env = {"TF_CPP_MIN_LOG_LEVEL": "1", "TF_FORCE_GPU_ALLOW_GROWTH": "true"}

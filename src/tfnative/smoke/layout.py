@@ -78,7 +78,7 @@ def no_c_api(artifact: str, reason: str) -> BadInput:
         "no-c-api",
         f"{artifact} has no C API: {reason}.",
         "Name a Linux wheel of TensorFlow 2.12 or newer that is not monolithic, a libtensorflow "
-        "archive, or a folder that holds either. A library of your own goes after --op-library.",
+        "archive, or either one unpacked. A library of your own goes after --op-library.",
     )
 
 

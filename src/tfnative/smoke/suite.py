@@ -1,6 +1,5 @@
 """The whole suite, on one wheel, libtensorflow archive or folder."""
 
-import os
 import re
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -10,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tfnative.artifact import capi
-from tfnative.core import gpus
+from tfnative.core import gpus, system
 from tfnative.core.errors import Failed, Finding, MachineLacks
 from tfnative.core.record import Check
 from tfnative.runner import emulator
@@ -71,7 +70,7 @@ def _check(
     compiler = Compiler(layout, shop.folder)
 
     # The container starts and the checks compile while the libraries are still being inflated.
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(system.cores()) as pool:
         compiling = _compile(compiler, pool)
         runner = shop.start(asked.site, visible, wants_gpus)
         built = _link(compiler, compiling, layout, wait)

@@ -1,7 +1,6 @@
 """The Bazel release that a checkout asks for, found and fetched by Bazelisk's rules."""
 
 import os
-import platform
 import re
 import sys
 from itertools import islice
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tfnative.core import display, files, paths
+from tfnative.core import display, files, paths, system
 from tfnative.core.errors import BadInput, MachineLacks
 from tfnative.core.record import ToolchainInfo
 from tfnative.toolchain import download
@@ -61,7 +60,7 @@ class BazelRelease(Struct, frozen=True):
         (folder / "bazel").chmod(0o755)
 
     def _url(self) -> str:
-        machine = {"aarch64": "arm64"}.get(platform.machine(), platform.machine())
+        machine = system.machine().replace("aarch64", "arm64")
         name = f"bazel-{self.version}-{sys.platform}-{machine}"
         if pattern := os.environ.get("BAZELISK_FORMAT_URL"):
             fields = {"v": self.version, "o": sys.platform, "m": machine, "e": "", "%": "%"}

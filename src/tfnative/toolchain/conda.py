@@ -28,6 +28,7 @@ def install(components: Iterable[Component]) -> None:
     missing = [component for component in components if not component.prefix.exists()]
     if not missing:
         return
+    lock.require_host()
     packages = {package for component in missing for package in component.packages}
     _download_all([package for package in packages if not _archive(package).exists()])
     for component in missing:
@@ -39,7 +40,7 @@ def objcopy(machine: str) -> Path:
     if not (lock.folder() / f"gcc-{machine}.lock.json").exists():
         raise BadInput("bad-option", f"No objcopy is locked for {machine}.", "Drop --split-debug.")
     install([gcc := lock.component(f"gcc-{machine}")])
-    return gcc.prefix / f"bin/{machine}-conda-linux-gnu-objcopy"
+    return gcc.tool("objcopy")
 
 
 def _archive(package: Package) -> Path:

@@ -1,12 +1,14 @@
 """Lock files: each names the exact packages of one toolchain component."""
 
+import sys
 from functools import cache
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from tfnative.core import paths
+from tfnative.core import paths, system
+from tfnative.core.errors import MachineLacks
 
 
 class Package(Struct, frozen=True):
@@ -30,6 +32,20 @@ class Component(Struct, frozen=True):
     @property
     def prefix(self) -> Path:
         return paths.home() / "toolchains" / self.id
+
+    def tool(self, name: str) -> Path:
+        """Of a gcc component: gcc, or one of its binutils."""
+        return self.prefix / f"bin/{self.name.removeprefix('gcc-')}-conda-linux-gnu-{name}"
+
+
+def runs_here() -> bool:
+    return (sys.platform, system.machine()) == ("linux", "x86_64")
+
+
+def require_host() -> None:
+    if not runs_here():
+        message = "The locked toolchain runs on x86-64 Linux only."
+        raise MachineLacks("unsupported-host", message, "Use such a machine.")
 
 
 def folder() -> Path:

@@ -12,8 +12,9 @@ from tfnative.checkout import official, tfci
 from tfnative.checkout.knowledge import knowledge
 from tfnative.checkout.official import CROSS, Official
 from tfnative.checkout.probe import Checkout
+from tfnative.core import system
 from tfnative.core.errors import BadInput, suggest
-from tfnative.plan import common, configs
+from tfnative.plan import common
 from tfnative.plan.configs import Selection
 from tfnative.plan.place import Image
 from tfnative.plan.tensorflow import cuda
@@ -44,11 +45,11 @@ class Base(Struct, frozen=True):
             message = "These configs mix x86 and Arm code."
             fix = "For Arm, use --config=mkl_aarch64_threadpool."
             raise BadInput("config-conflict", message, fix)
-        systems = " ".join(
+        foreign = " ".join(
             flag for flag in flags if re.match("--(apple_platform_type|copt=/)", flag)
         )
         if cpu not in (None, "k8", "aarch64", "darwin_arm64") or (
-            systems and "linux" in self.platform
+            foreign and "linux" in self.platform
         ):
             message = f"These configs are for another system than {self.platform}."
             raise BadInput("config-conflict", message, "With --target alone, they pass through.")
@@ -111,7 +112,7 @@ def _platform(selection: Selection, has_cuda: bool) -> str:
     if platform not in knowledge().platforms:
         fix = suggest(platform, knowledge().platforms)
         raise BadInput("bad-file", f"A config names the unknown platform {platform!r}.", fix)
-    if platform == "linux_arm64" and configs.host_machine() == "x86_64":
+    if platform == "linux_arm64" and system.machine() == "x86_64":
         platform = CROSS
     _require_host(platform)
     return platform
@@ -128,12 +129,12 @@ def _python(checkout: Checkout, asked: str) -> str:
 
 
 def _require_host(platform: str) -> None:
-    system = "darwin" if platform.startswith("macos") else "linux"
+    kernel = "darwin" if platform.startswith("macos") else "linux"
     machine = "aarch64" if platform.endswith("arm64") else "x86_64"
-    is_here = (sys.platform, configs.host_machine()) == (system, machine)
+    is_here = (sys.platform, system.machine()) == (kernel, machine)
     if platform not in knowledge().platforms or not is_here:
         raise BadInput(
             "unsupported-host",
-            f"{platform} cannot be built on this {configs.host_machine()} {sys.platform} machine.",
+            f"{platform} cannot be built on this {system.machine()} {sys.platform} machine.",
             "Build it on one of its own kind. On x86, --config=mkl_aarch64 cross-compiles for Arm.",
         )
