@@ -90,6 +90,7 @@ def test_arm_is_cross_compiled_and_dbg_stays_on(plan):
     assert made.place.image.name == "tfnative-stand-in-cross:latest"
     assert rc.value(made.flags, "--compilation_mode=") == "dbg"
     assert rc.value(made.flags, "--per_file_copt=") == "tensorflow/core/kernels([/:]|$)@-g"
+    assert "--linkopt=-Wl,--build-id" in plan("2.21", config="dbg", split_debug=True).flags
 
 
 def test_the_other_configs(plan):

@@ -96,6 +96,8 @@ def _config_lines(checkout: Checkout, settings: Settings, selection: Selection) 
         if part.debug_folders:
             words += _debug_flags(checkout, settings.options.debug_folder, part.debug_folders)
         lines += common.lines(words, f"config {entry.name} ({entry.origin})")
+    if settings.options.split_debug:
+        lines += common.lines(["--linkopt=-Wl,--build-id"], "symbols are matched by build id")
     if not any(entry.config.tensorflow.debug_folders for entry in selection.applied):
         common.refuse_flags(settings, ["debug_folder"], "without dbg", "Add --config=dbg.")
     return lines
