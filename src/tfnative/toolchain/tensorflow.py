@@ -106,6 +106,8 @@ def unpack(wheel: Path, folder: Path) -> None:
             # include/external is half of the files, and no include path reaches it.
             if name.startswith("tensorflow/include/") and "/include/external/" not in name:
                 targets[name] = folder / name.removeprefix("tensorflow/")
+            elif name.partition("/")[0].endswith(".libs"):  # Grafted in, as Arm's libomp is.
+                targets[name] = folder / "lib" / Path(name).name
         archive.extract(targets)
         about = metadata(archive)
     for name in LIBRARIES:
