@@ -1,12 +1,13 @@
-"""`smoke` on a released wheel, beside installing and importing it."""
+"""`smoke` on a released wheel, beside installing and importing it, and the reuse of a verdict."""
 
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import TFNATIVE, Command, header, measure, row
+from benchmarks.harness import TFNATIVE, Command, header, measure, project, row
 from tfnative.core import files
+from tfnative.plan.place import State
 from tfnative.toolchain import pip
 
 PYTHON = f"3.{sys.version_info.minor}"
@@ -14,8 +15,7 @@ UV = [sys.executable, "-m", "uv", "--quiet", "--cache-dir=uv-cache"]
 IMPORT = ["venv/bin/python", "-c", "import tensorflow"]
 
 
-def main() -> None:
-    header()
+def suite() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (wheel,) = pip.download(["tensorflow-cpu==2.21.0"], "x86_64", PYTHON, folder)
@@ -48,5 +48,20 @@ def main() -> None:
                 row(f"`smoke`, {runner}", timing, way, theirs)
 
 
+def reuse() -> None:
+    build = [*TFNATIVE, "build", "--runner=docker"]
+    with project() as folder:
+
+        def forget_the_verdict() -> None:
+            for verdicts in State.parent_for(folder.resolve()).glob("*/verdicts"):
+                files.remove_tree(verdicts)
+
+        measure(build, cwd=folder, runs=3)
+        checked = measure(build, cwd=folder, before=forget_the_verdict)
+        row("unchanged `build`", measure(build, cwd=folder), "checking again", checked)
+
+
 if __name__ == "__main__":
-    main()
+    header()
+    suite()
+    reuse()

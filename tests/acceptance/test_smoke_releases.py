@@ -13,7 +13,7 @@ RELEASES = [f"2.{n}" for n in (12.1, 13.1, 14.1, 15.1, 16.2, 17.1, 18.1, 19.1, 2
 @pytest.fixture
 def downloads(tmp_path):
     yield tmp_path / "downloads"
-    shutil.rmtree(tmp_path / "downloads")
+    shutil.rmtree(tmp_path / "downloads", ignore_errors=True)
 
 
 @pytest.mark.parametrize("version", RELEASES)
@@ -37,7 +37,7 @@ def test_conda_forge(anywhere, docker, downloads):
 
     async def install():
         system = rattler.VirtualPackage.detect()
-        specs = ["libtensorflow 2.19.1 cpu*"]
+        specs = ["libtensorflow ==2.19.1 cpu*"]
         records = await rattler.solve(["conda-forge"], specs, virtual_packages=system)
         cache = downloads / "cache"
         await rattler.install(records, downloads / "prefix", cache_dir=cache, show_progress=False)
