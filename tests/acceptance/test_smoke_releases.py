@@ -36,7 +36,9 @@ def test_conda_forge(anywhere, docker, downloads):
     import rattler
 
     async def install():
-        system = rattler.VirtualPackage.detect()
+        # conda-forge names no level for CPUs that are newer than its list.
+        cpu = rattler.VirtualPackageOverrides(archspec=rattler.Override.string("haswell"))
+        system = rattler.VirtualPackage.detect(cpu)
         specs = ["libtensorflow ==2.19.1 cpu*"]
         records = await rattler.solve(["conda-forge"], specs, virtual_packages=system)
         cache = downloads / "cache"
