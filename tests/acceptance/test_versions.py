@@ -48,11 +48,13 @@ def test_tensorflow(project, qemu, config, version):
 )
 def test_every_architecture_in_the_table_compiles(project, tmp_path, config, cuda):
     known = gpus.architectures(cuda)
+    families = [name for name in known if name.endswith("f")]
     selection = [f"--config={config}", f"--cuda={cuda}"]
-    wheel = project.artifact(project.build(*selection, f"--gpus={','.join(known)}"))
-    library = rig.libraries(wheel, tmp_path / "wheel")["_soft_threshold.so"]
-    listing = rig.output(project.tool("cuda", "cuobjdump", *selection), "-lelf", library)
-    assert set(re.findall(r"sm_(\d+a?)", listing)) == {name.rstrip("f") for name in known}
+    for group in filter(None, [[name for name in known if name not in families], families]):
+        wheel = project.artifact(project.build(*selection, f"--gpus={','.join(group)}"))
+        library = rig.libraries(wheel, tmp_path / "wheel")["_soft_threshold.so"]
+        listing = rig.output(project.tool("cuda", "cuobjdump", *selection), "-lelf", library)
+        assert set(re.findall(r"sm_(\d+a?)", listing)) == {name.rstrip("f") for name in group}
 
 
 def test_a_grpc_cache(project, docker, tmp_path):

@@ -72,7 +72,7 @@ def test_the_default_drops_what_cuda_13_lacks():
 
 @pytest.mark.parametrize(
     ("word", "asked", "compiler"),
-    [("K80", "", "nvcc"), ("V100", "13", "nvcc"), ("B300", "", "clang")],
+    [("K80", "", "nvcc"), ("V100", "13", "nvcc"), ("B300", "", "clang"), ("100 100f", "", "nvcc")],
 )
 def test_impossible_combinations(word, asked, compiler):
     with pytest.raises(BadInput, match="cannot compile for"):

@@ -123,6 +123,10 @@ def choose_cuda(
             raise BadInput("cuda-version", message, suggest(asked, sorted(releases)))
         releases = matching
 
+    for gpu in gpus:
+        if gpu.suffix == "f" and str(gpu.number) in (other.architecture for other in gpus):
+            message = f"nvcc cannot compile for both sm_{gpu.number} and sm_{gpu.number}f."
+            raise BadInput("cuda-arch-unsupported", message, "Keep one: both run on that GPU.")
     device_clang = clang if compiler == "clang" else None
     if not gpus:
         return releases[0], known_among(parse(table().default), releases[0], device_clang)
