@@ -35,9 +35,8 @@ def build(plan: Plan, headers: Headers) -> Run:
         _publish(plan, collected, _folder(plan, is_sound), run.record)
         run.require_checks(f"Correct the code or the case. What was built is in {plan.out}/failed.")
     content = msgspec.json.format(msgspec.json.encode(run.record)) + b"\n"
-    with run.attempt():
-        for folder in (_folder(plan, not run.exit_code), plan.out):
-            files.write(folder / "run.json", content)
+    for folder in (_folder(plan, not run.exit_code), plan.out):
+        files.write(folder / "run.json", content)
     return run
 
 
