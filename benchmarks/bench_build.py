@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -27,11 +28,10 @@ def main() -> None:
 
         plan = json.loads(subprocess.check_output([*BUILD, "--dry-run", "--json"], cwd=folder))
         bazel = [word for word in plan["commands"][0] if "build_event" not in word]
-        state = next(word for word in bazel if word.startswith("--output_base=")).partition("=")[2]
         cold = ["docker", "run", "--rm", "--init", "--network=host", f"--workdir={folder}"]
         cold += [f"--user={os.getuid()}:{os.getgid()}", "--env=USER=u", "--env=HOME=/tmp"]
         cold += [f"--volume={mount['path']}:{mount['path']}" for mount in plan["mounts"]]
-        cold += [plan["image"], *(word.replace(state, "/tmp/bazel") for word in bazel)]
+        cold += [plan["image"], *(re.sub("^(--output_base=).*", r"\1/tmp/out", w) for w in bazel)]
 
         ours_in = {}
         for runner in ("docker", "host"):
