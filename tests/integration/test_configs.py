@@ -58,7 +58,7 @@ def test_cuda_clang(build, project):
     _, library, report = build("--config=cuda_clang", "--gpus=A100,compute_90")
     assert gpu_code(project, library) == ["sm_80.cubin", "sm_90.cubin", "sm_90.ptx"]
     assert "clang version" in report
-    # clang asks for version 8.7 of PTX too, but only nvcc's front end leaves these stubs behind.
+    # Each compiler leaves its own names in the code that registers the kernels.
     assert b"cudafe1" not in library.read_bytes()
     assert b"__cuda_module_ctor" in library.read_bytes()
 
