@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tfnative.checkout.knowledge import knowledge
 from tfnative.core import display, files, paths
-from tfnative.core.errors import BadInput, MachineLacks
+from tfnative.core.errors import BadInput, MachineLacks, without_credentials
 
 
 def clone(repository: str, ref: str) -> Path:
@@ -39,7 +39,7 @@ def _git(folder: Path, *arguments: str) -> None:
     env |= {"LC_ALL": "C", "GIT_TERMINAL_PROMPT": "0"}
     done = subprocess.run(["git", *arguments], cwd=folder, env=env, capture_output=True, text=True)
     if done.returncode:
-        cause = re.sub(r"//[^/\s]*@", "//", done.stderr.strip())
+        cause = without_credentials(done.stderr.strip())
         if re.search("find remote ref|not our ref|not appear to be a git|not found", cause):
             raise BadInput(
                 "bad-ref", f"git: {cause}", "Check --ref and --repo. A commit needs its full id."

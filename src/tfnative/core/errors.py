@@ -1,6 +1,7 @@
 """Findings, and the errors that carry one to the user together with an exit code."""
 
 import errno
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -55,6 +56,11 @@ def explain(error: TfnativeError | OSError | KeyboardInterrupt) -> TfnativeError
         str(error),
         "Check that path, and that TFNATIVE_HOME and --out name folders that you may write.",
     )
+
+
+def without_credentials(text: str) -> str:
+    """A tool's output, less the user names and passwords of the URLs in it."""
+    return re.sub(r"//[^/\s]*@", "//", text)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """The RunRecord: all that a run found out. It is stored as run.json, and summaries are views."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct, field
@@ -13,6 +14,10 @@ class Check(Struct, frozen=True):
     detail: str = ""
     reused: bool = False
     """Whether it is an earlier run's verdict on the same bytes."""
+
+
+def describe_failures(checks: Sequence[Check]) -> str:
+    return "Failed: " + "\n".join(f"{check.name}: {check.detail}" for check in checks[:20])
 
 
 class Artifact(Struct, frozen=True):

@@ -199,11 +199,10 @@ def _remove(api: docker.APIClient, container: str) -> None:
             api.wait(container, condition="removed")
 
 
-def remove_containers(api: docker.APIClient, folder: Path) -> int:
-    """Remove the containers whose state lies in this folder, and count them."""
+def remove_containers(api: docker.APIClient, folder: Path) -> None:
+    """Remove the containers whose state lies in this folder."""
     with engine.errors():
         found = api.containers(all=True, filters={"label": STATE_LABEL})
         ours = [c for c in found if Path(c["Labels"][STATE_LABEL]).is_relative_to(folder)]
         for container in ours:
             _remove(api, container["Id"])
-    return len(ours)

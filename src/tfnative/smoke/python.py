@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from tfnative.core import display
-from tfnative.core.errors import BadInput, Finding, MachineLacks
+from tfnative.core.errors import BadInput, Finding, MachineLacks, without_credentials
 from tfnative.core.record import Check
 from tfnative.smoke.driver import PASSED, Result
 from tfnative.smoke.site import Workshop
@@ -79,7 +79,7 @@ def _check(wheel: Path, timeout: int) -> Check:
 
 def _not_installed(log: str) -> Check:
     lines = [line for line in log.splitlines() if "ERROR" in line] or log.splitlines()
-    cause = re.sub(r"//[^/\s]*@", "//", " | ".join(lines[-2:]))[-600:]
+    cause = without_credentials(" | ".join(lines[-2:]))[-600:]
     if "No space left on device" in log:
         raise OSError(cause)
     has_no_index = "PIP_NO_INDEX" in os.environ and "from versions: none" in log

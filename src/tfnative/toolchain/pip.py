@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tfnative.core import display
-from tfnative.core.errors import BadInput, MachineLacks, TfnativeError
+from tfnative.core.errors import BadInput, MachineLacks, TfnativeError, without_credentials
 
 
 def download(requirements: Sequence[str], machine: str, python: str, folder: Path) -> list[Path]:
@@ -56,7 +56,7 @@ def _failure(what: str, output: str) -> TfnativeError:
             f"Pass another --python, or one of these as --tensorflow: {offered[1]}.",
         )
     lines = [line for line in output.splitlines() if re.search("ERROR|Error", line)]
-    cause = re.sub(r"//[^/\s]*@", "//", "\n".join(lines[-2:]))
+    cause = without_credentials("\n".join(lines[-2:]))
     return MachineLacks(
         "download-failed",
         f"Could not download {what}.\n{cause}",

@@ -14,7 +14,7 @@ from tfnative.bazel.console import Console
 from tfnative.bazel.events import Outcome
 from tfnative.core import display, files, paths
 from tfnative.core.errors import Failed, Finding, MachineLacks, TfnativeError, explain
-from tfnative.core.record import Actions, RunRecord
+from tfnative.core.record import Actions, RunRecord, describe_failures
 from tfnative.plan import limits
 from tfnative.plan.cache import Headers
 from tfnative.plan.plan import Plan, Step
@@ -62,8 +62,7 @@ class Run:
 
     def require_checks(self, fix: str) -> None:
         if failed := [check for check in self.record.checks if check.status == "failed"]:
-            listing = "\n".join(f"{check.name}: {check.detail}" for check in failed[:20])
-            raise Failed("check-failed", f"Failed: {listing}", fix)
+            raise Failed("check-failed", describe_failures(failed), fix)
 
 
 def announce(verb: str, plan: Plan) -> None:

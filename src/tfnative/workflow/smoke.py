@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tfnative.core import display, paths
 from tfnative.core.errors import BadInput, Failed, Finding, MachineLacks
+from tfnative.core.record import describe_failures
 from tfnative.plan import common
 from tfnative.settings.options import flag
 from tfnative.settings.resolve import Settings, resolve
@@ -51,9 +52,8 @@ def smoke(given: Mapping[str, Any]) -> Smoked:
         code = MachineLacks.exit_code if imported.findings else 0
     explained = {finding.message for finding in verdict.findings}
     if others := [check for check in verdict.failed if check.detail not in explained]:
-        listing = "\n".join(f"{check.name}: {check.detail}" for check in others[:20])
         fix = "Do not ship it: correct the build, or the library named."
-        verdict.add([], [Finding("check-failed", "error", f"Failed: {listing}", fix)])
+        verdict.add([], [Finding("check-failed", "error", describe_failures(others), fix)])
     return Smoked(verdict, site, Failed.exit_code if verdict.failed else code)
 
 
